@@ -1,0 +1,1 @@
+"""File formats: each reader makes a Screenplay and each writer takes one."""

@@ -1,0 +1,1 @@
+"""Fountain, as specified at fountain.io and as people type it."""

@@ -1,0 +1,61 @@
+"""What the studio knows about a language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+Vocabulary = Literal["settings", "times", "extensions", "transitions"]
+Words = Mapping[str, tuple[str, ...]]
+"""For each meaning, its spellings. All are read; the first is written."""
+
+
+def loosely(word: str) -> str:
+    """Drop what writers vary in a fixed word: case, spaces, dots and the like."""
+    return "".join(c for c in word.casefold() if c.isalnum() or c == "/")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    name: str
+    native_name: str
+    telltale: str
+    """A pattern found in many of this language's words, and in few of the others'."""
+    settings: Words
+    times: Words
+    extensions: Words
+    transitions: Words
+    scene_words: str
+    """A pattern for what may stand before a scene number."""
+    advice: str
+    """What a translator into this language is told about its screenplays."""
+    bare_headings: bool = False
+    """Whether a place and a time make a heading, with no number and no INT or EXT."""
+    caseless_name: str = ""
+    """In a script with no capitals, a pattern for a name that could be a cue."""
+    sentence_ending: str = ""
+    """A pattern for the end of a sentence that has no full stop."""
+    particles: tuple[str, ...] = ()
+    """What may be attached to the end of a name or term."""
+    same_spellings: tuple[tuple[str, str], ...] = ()
+    """Pairs of lower-case spellings that differ after NFC but are the same word."""
+
+    def meaning(self, vocabulary: Vocabulary, word: str) -> str | None:
+        """The shared name of a fixed word: `night` for `ĐÊM`."""
+        return self._meanings[vocabulary].get(loosely(word))
+
+    def word(self, vocabulary: Vocabulary, meaning: str) -> str:
+        words: Words = getattr(self, vocabulary)
+        return words[meaning][0]
+
+    @cached_property
+    def _meanings(self) -> dict[str, dict[str, str]]:
+        return {
+            vocabulary: {
+                loosely(spelling): meaning
+                for meaning, spellings in getattr(self, vocabulary).items()
+                for spelling in spellings
+            }
+            for vocabulary in ("settings", "times", "extensions", "transitions")
+        }

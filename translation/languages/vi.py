@@ -1,0 +1,60 @@
+from translation.languages.table import Language
+
+VIETNAMESE = Language(
+    code="vi",
+    name="Vietnamese",
+    native_name="Tiếng Việt",
+    telltale=r"[ăâđêôơưàáãèìíòóõùúýĩũ\u1ea0-\u1ef9]|^(?:khong|nguoi|cua|duoc|nhung|mot|roi|anh)$",
+    settings={
+        "interior": ("NỘI.", "NỘI CẢNH"),
+        "exterior": ("NGOẠI.", "NGOẠI CẢNH"),
+        "both": ("NỘI/NGOẠI.", "NGOẠI/NỘI."),
+    },
+    times={
+        "day": ("NGÀY", "BAN NGÀY"),
+        "night": ("ĐÊM", "BAN ĐÊM"),
+        "morning": ("SÁNG", "BUỔI SÁNG"),
+        "early morning": ("SÁNG SỚM",),
+        "noon": ("TRƯA", "BUỔI TRƯA"),
+        "afternoon": ("CHIỀU", "BUỔI CHIỀU"),
+        "evening": ("TỐI", "BUỔI TỐI", "CHIỀU TỐI"),
+        "late night": ("KHUYA", "ĐÊM KHUYA"),
+        "dawn": ("RẠNG SÁNG", "BÌNH MINH"),
+        "dusk": ("CHẠNG VẠNG",),
+        "sunset": ("HOÀNG HÔN",),
+        "continuous": ("LIÊN TỤC", "TIẾP TỤC"),
+        "later": ("SAU ĐÓ",),
+        "moments later": ("LÁT SAU", "MỘT LÚC SAU"),
+        "flashback": ("HỒI TƯỞNG",),
+    },
+    extensions={
+        "voice over": ("V.O.",),
+        "off screen": ("O.S.", "ngoài hình"),
+        "continued": ("tiếp", "tiếp tục"),
+        "phone": ("qua điện thoại", "điện thoại"),
+        "narration": ("lời dẫn", "dẫn chuyện"),
+    },
+    transitions={
+        "cut": ("CUT TO:", "CẮT CẢNH", "CHUYỂN CẢNH", "CẮT SANG"),
+        "dissolve": ("DISSOLVE TO:", "MỜ CHỒNG"),
+        "fade in": ("FADE IN:", "HIỆN DẦN"),
+        "fade out": ("FADE OUT.", "MỜ DẦN"),
+        "black": ("CUT TO BLACK.",),
+    },
+    scene_words=r"(?:PHÂN )?CẢNH|PHÂN ĐOẠN",
+    advice=(
+        "Choose each pair's pronouns (anh/em, con/mẹ, tôi/ông, mày/tao) from age, rank and "
+        "closeness, and hold them until the story changes them. Let final particles (ạ, nhé, "
+        "đấy, mà) carry the attitude. Write every tone mark, and keep to one region's speech."
+    ),
+    bare_headings=True,
+    same_spellings=tuple(
+        pair
+        for old, new in (
+            ("òa óa ỏa õa ọa", "oà oá oả oã oạ"),
+            ("òe óe ỏe õe ọe", "oè oé oẻ oẽ oẹ"),
+            ("ùy úy ủy ũy ụy", "uỳ uý uỷ uỹ uỵ"),
+        )
+        for pair in zip(old.split(), new.split(), strict=True)
+    ),
+)

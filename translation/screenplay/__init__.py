@@ -1,0 +1,1 @@
+"""A screenplay as plain data, with no framework."""
