@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from translation.errors import BadInput
+from translation.formats.options import Options
 from translation.screenplay.model import Screenplay
 
 
@@ -28,6 +29,17 @@ def get_format(suffix: str) -> Format:
     return WRITERS[suffix.lower()]
 
 
-def write_screenplay(script: Screenplay, suffix: str) -> bytes:
-    data: bytes = import_module(get_format(suffix).module).write(script)
+def write_screenplay(script: Screenplay, suffix: str, options: Options | None = None) -> bytes:
+    """Call the format's `write(script, options)`, with the language's defaults filled in."""
+    resolved = (options or Options()).resolved(script.language)
+    data: bytes = import_module(get_format(suffix).module).write(script, resolved)
     return data
+
+
+def write_warnings(script: Screenplay, suffix: str) -> list[str]:
+    """Sentences that name what this format cannot hold of this script.
+
+    They come from the writer's `warnings(script)`. A writer that loses nothing needs none.
+    """
+    writer = import_module(get_format(suffix).module)
+    return list(writer.warnings(script)) if hasattr(writer, "warnings") else []

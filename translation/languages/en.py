@@ -42,6 +42,9 @@ ENGLISH = Language(
         "black": ("CUT TO BLACK.", "BLACKOUT"),
     },
     scene_words=r"SCENE",
+    layout="hollywood",
+    paper="letter",
+    more="MORE",
     advice=(
         "Write action in the present tense, lean and visual. People speak in contractions and "
         "fragments. Carry rank, age and closeness through word choice and rhythm, since English "

@@ -42,6 +42,9 @@ KOREAN = Language(
         "black": ("암전",),
     },
     scene_words=r"S ?#\.?|S(?=\d)|#|씬 ?#?|장면",
+    layout="korean",
+    paper="a4",
+    more="다음 장에 계속",
     advice=(
         "Write action in the plain present (-ㄴ다) or as noun phrases. Choose each speaker's "
         "speech level and forms of address from the relationship, and hold them until the story "

@@ -30,6 +30,11 @@ class Language:
     """A pattern for what may stand before a scene number."""
     advice: str
     """What a translator into this language is told about its screenplays."""
+    layout: Literal["hollywood", "korean"]
+    """How its screenplays are typeset, unless a person chooses otherwise."""
+    paper: Literal["letter", "a4"]
+    more: str
+    """What is printed under a speech that goes on overleaf."""
     bare_headings: bool = False
     """Whether a place and a time make a heading, with no number and no INT or EXT."""
     caseless_name: str = ""

@@ -42,6 +42,9 @@ VIETNAMESE = Language(
         "black": ("CUT TO BLACK.",),
     },
     scene_words=r"(?:PHÂN )?CẢNH|PHÂN ĐOẠN",
+    layout="hollywood",
+    paper="a4",
+    more="còn tiếp",
     advice=(
         "Choose each pair's pronouns (anh/em, con/mẹ, tôi/ông, mày/tao) from age, rank and "
         "closeness, and hold them until the story changes them. Let final particles (ạ, nhé, "

@@ -3,6 +3,7 @@
 import re
 
 from translation.formats.fountain import syntax
+from translation.formats.options import Options
 from translation.screenplay.model import Block, Kind, Screenplay, passages
 
 _STANDARD_HEADING = re.compile(r"(INT|EXT|EST|INT\./EXT|INT/EXT|I/E)[. ]")
@@ -11,7 +12,7 @@ _COMMENT_MARK = re.compile(r"\[(?=\[)|(?<=\[)\[|\](?=\])|(?<=\])\]|/(?=\*)")
 _EMPTY_LINE = "  "
 
 
-def write(script: Screenplay) -> bytes:
+def write(script: Screenplay, options: Options) -> bytes:
     paragraphs = [_passage(passage) for passage in passages(script.blocks)]
     if script.title_page:
         paragraphs.insert(0, _title_page(script.title_page))
