@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from translation.errors import BadInput
-from translation.languages import ENGLISH, get_language
+from translation.languages import get_language
 
 LAYOUTS = {"hollywood": "Hollywood", "korean": "Korean"}
 PAPERS = {"letter": "US Letter", "a4": "A4"}
@@ -25,5 +25,5 @@ class Options:
 
     def resolved(self, language: str) -> "Options":
         """These options with a language's defaults filled in. No language means English."""
-        table = get_language(language) if language else ENGLISH
+        table = get_language(language or "en")
         return replace(self, layout=self.layout or table.layout, paper=self.paper or table.paper)

@@ -20,6 +20,8 @@ WRITERS = {
     ".fountain": Format(
         "Fountain", "text/plain; charset=utf-8", "translation.formats.fountain.writer"
     ),
+    ".pdf": Format("PDF", "application/pdf", "translation.formats.typeset.writer"),
+    ".fdx": Format("Final Draft", "application/xml", "translation.formats.fdx.writer"),
 }
 
 

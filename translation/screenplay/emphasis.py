@@ -26,7 +26,8 @@ _TOGGLES: dict[str, tuple[Style, ...]] = {
 }
 _MARKS: dict[Style, str] = {"italic": "*", "bold": "**", "underline": "_"}
 _TOKEN = re.compile(r"(\\[\\*_\[\]/]|\*+|_+)")
-_NEEDS_ESCAPE = re.compile(r"[\\*_]")
+_ACTIVE_BACKSLASH = re.compile(r"\\(?=[\\*_\[\]/]|$)", re.MULTILINE)
+_LINE = re.compile(r"[^\n]*\n?")
 _LINE_CORE = re.compile(r"\S(?:[^\n]*\S)?")
 
 
@@ -75,6 +76,14 @@ def from_runs(pieces: Iterable[tuple[str, Iterable[Style]]]) -> tuple[str, Spans
     return text, tidy(text, spans)
 
 
+def join(separator: str, texts: Iterable[tuple[str, Spans]]) -> tuple[str, Spans]:
+    """Like `str.join`, keeping each text's emphasis."""
+    pieces: list[tuple[str, Iterable[Style]]] = []
+    for text, spans in texts:
+        pieces += [(separator, ()), *runs(text, spans)]
+    return from_runs(pieces[1:])
+
+
 def cut(text: str, spans: Spans, start: int, end: int) -> tuple[str, Spans]:
     """Return `text[start:end]` with the emphasis that falls inside it."""
     piece = text[start:end]
@@ -87,7 +96,7 @@ def parse(marked: str) -> tuple[str, Spans]:
     """Read Fountain emphasis. A mark with no partner on its line is ordinary text."""
     if not _TOKEN.search(marked):
         return marked, ()
-    return from_runs(piece for line in marked.splitlines(True) for piece in _parse_line(line))
+    return from_runs(piece for line in _LINE.findall(marked) for piece in _parse_line(line))
 
 
 def _parse_line(line: str) -> Iterator[tuple[str, frozenset[Style]]]:
@@ -116,7 +125,19 @@ def _parse_line(line: str) -> Iterator[tuple[str, frozenset[Style]]]:
 
 
 def mark(text: str, spans: Spans) -> str:
-    """Write Fountain emphasis, so that `parse` gives back the same text and spans."""
+    """Write Fountain emphasis, so that `parse` gives back the same text and spans.
+
+    Other tools print some backslashes, so `2 * 3` and `my_file` go without if they can.
+    """
+    if not spans and not any(character in text for character in "\\*_"):
+        return text
+    for escaped in ("", "*", "_"):
+        if parse(marked := _mark(text, spans, escaped)) == (text, spans):
+            return marked
+    return _mark(text, spans, "*_")
+
+
+def _mark(text: str, spans: Spans, escaped: str) -> str:
     out: list[str] = []
     before: frozenset[Style] = frozenset()
     for piece, styles in [*runs(text, spans), ("", frozenset[Style]())]:
@@ -124,6 +145,9 @@ def mark(text: str, spans: Spans) -> str:
         stars = "**" * ("bold" in changed) + "*" * ("italic" in changed)
         line = "_" * ("underline" in changed)
         out.append(line + stars if "underline" in styles else stars + line)
-        out.append(_NEEDS_ESCAPE.sub(r"\\\g<0>", piece))
+        literal = _ACTIVE_BACKSLASH.sub(r"\\\\", piece)
+        for character in escaped:
+            literal = literal.replace(character, "\\" + character)
+        out.append(literal)
         before = styles
     return "".join(out)

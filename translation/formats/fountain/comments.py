@@ -3,12 +3,21 @@
 import re
 from dataclasses import dataclass, field
 
+EMPTY_BONEYARD = "/**/"
+GUARD = "\u2060"
+"""Where an empty boneyard stood. Clean text never holds this character.
+
+Fountain has no way to say that a spoken `CUT TO:` or `@home` is only words. Every tool hides
+an empty boneyard, so the writer puts one next to such a mark, and the reader then ignores the
+mark. At the end of a line it also ends the block.
+"""
+
 _OPENER = re.compile(r"\\.|/\*|\[\[|\n")
 # A note ends at "]]", and is no note if an empty line or another "[[" comes first.
 _NOTE_END = re.compile(r"\\.|\]\]|\[\[|\n\n")
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     text: str = ""
     notes: list[str] = field(default_factory=list)
@@ -16,30 +25,35 @@ class Line:
 
 def lift_comments(source: str) -> tuple[list[Line], list[str]]:
     """Return the lines, each with the notes that were on it, and the boneyard's contents."""
-    lines = [Line()]
+    lines: list[Line] = []
     boneyard: list[str] = []
+    parts: list[str] = []
+    notes: list[str] = []
+    source += "\n"
     last_boneyard_end = source.rfind("*/")
     position = 0
     while match := _OPENER.search(source, position):
-        line = lines[-1]
-        line.text += source[position : match.start()]
+        if match.start() > position:
+            parts.append(source[position : match.start()])
         position = match.end()
         if match[0] == "\n":
-            lines.append(Line())
+            lines.append(Line("".join(parts), notes))
+            parts, notes = [], []
         elif match[0] == "/*" and position <= last_boneyard_end:
             end = source.index("*/", position)
             boneyard.append(source[position:end].strip())
+            if not parts and not notes and source.startswith("\n", end + 2):
+                end += 1
+            elif end == position:
+                parts.append(GUARD)
             position = end + 2
-            if not line.text and source.startswith("\n", position):
-                position += 1
         elif match[0] == "[[" and (end := _note_end(source, position)) >= 0:
-            line.notes.append(source[position:end])
+            notes.append(source[position:end].replace(EMPTY_BONEYARD, ""))
             position = end + 2
-            if line.text.endswith(" ") and source.startswith(" ", position):
+            if parts and parts[-1].endswith(" ") and source.startswith(" ", position):
                 position += 1
         else:
-            line.text += match[0]
-    lines[-1].text += source[position:]
+            parts.append(match[0])
     return lines, boneyard
 
 

@@ -1,115 +1,186 @@
 """A screenplay to Fountain that this reader, and other tools, read back the same."""
 
 import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from translation.formats.fountain import syntax
+from translation.formats.fountain.cast import find_cast
+from translation.formats.fountain.comments import EMPTY_BONEYARD, GUARD, lift_comments
+from translation.formats.fountain.title_fields import standard_label
 from translation.formats.options import Options
-from translation.screenplay.model import Block, Kind, Screenplay, passages
+from translation.screenplay.headings import split_number
+from translation.screenplay.model import ONE_LINE, Block, Kind, Screenplay, passages
 
-_STANDARD_HEADING = re.compile(r"(INT|EXT|EST|INT\./EXT|INT/EXT|I/E)[. ]")
+# What every Fountain tool recognises without a forcing mark.
+_STANDARD_HEADING = re.compile(r"(INT|EXT|EST|INT\./EXT|INT/EXT|I/E)[. ]", re.IGNORECASE)
 _STANDARD_CUE = re.compile(r"[A-Z][A-Z0-9 .'#-]*")
-_COMMENT_MARK = re.compile(r"\[(?=\[)|(?<=\[)\[|\](?=\])|(?<=\])\]|/(?=\*)")
+_SECOND_OPENER = re.compile(r"(?<=\[)\[")
+_SECOND_CLOSER = re.compile(r"(?<=\])\]")
 _EMPTY_LINE = "  "
 
 
 def write(script: Screenplay, options: Options) -> bytes:
-    paragraphs = [_passage(passage) for passage in passages(script.blocks)]
-    if script.title_page:
-        paragraphs.insert(0, _title_page(script.title_page))
-    return ("\n\n".join(paragraphs) + "\n").encode()
+    # Whether a short line inside a paragraph would be read as a cue depends on the whole file.
+    draft = _file(script, set())
+    return _file(script, find_cast(lift_comments(draft)[0])).encode()
+
+
+def warnings(script: Screenplay) -> list[str]:
+    found = []
+    if revised := sum(block.revised for block in script.blocks):
+        found.append(f"Fountain has no revision marks ({revised} here).")
+    unspoken = (Kind.DIALOGUE, Kind.PARENTHETICAL)
+    if stray := sum(passage[0].kind in unspoken for passage in passages(script.blocks)):
+        found.append(f"In Fountain, speech with no cue above it becomes action ({stray} here).")
+    return found
+
+
+def _file(script: Screenplay, cast: set[str]) -> str:
+    wordless = (Kind.PAGE_BREAK, Kind.HEADING, Kind.CHARACTER)
+    blocks = [block for block in script.blocks if block.text.strip() or block.kind in wordless]
+    paragraphs = [_title_page(script.title_page)] if script.title_page else []
+    for first, *said in passages(blocks):
+        if first.kind is Kind.CHARACTER:
+            paragraphs.append("\n".join(_speech(first, said, cast)))
+        else:
+            paragraphs.append(_alone(first, cast, opens_file=not paragraphs))
+    return ("\n\n".join(paragraphs) + "\n").replace(GUARD, EMPTY_BONEYARD)
 
 
 def _marked(block: Block) -> str:
-    return _COMMENT_MARK.sub(r"\\\g<0>", block.marked)
+    """The text with its emphasis marks, and nothing that opens a note or the boneyard."""
+    text = _SECOND_OPENER.sub(r"\\[", block.marked).replace("/*", f"/{GUARD}*")
+    return text.replace("\n", " ").strip() if block.kind in ONE_LINE else text
 
 
-def _title_page(fields: list[Block]) -> str:
-    lines = []
-    for block in fields:
-        values = _marked(block).split("\n")
-        if len(values) == 1:
-            lines.append(f"{block.label}: {values[0]}")
-        else:
-            lines += [f"{block.label}:", *(f"    {value}" for value in values)]
+def _title_page(fields: Sequence[Block]) -> str:
     # Readers know a title page by its standard fields.
-    if not any(block.label.casefold() in syntax.TITLE_LABELS for block in fields):
-        lines.insert(0, "Title:")
-    return "\n".join(lines)
-
-
-def _passage(blocks: list[Block]) -> str:
-    first = blocks[0]
-    if first.kind is not Kind.CHARACTER:
-        return _alone(first)
-    lines = [_cue(first, speaks=len(blocks) > 1)]
-    for block in blocks[1:]:
-        if block.kind is Kind.DIALOGUE:
-            first_line, *others = _marked(block).split("\n")
-            # Other tools print the backslash, so a shout right under its cue goes without.
-            shout = (
-                len(lines) == 1 and syntax.cue_name(first_line) and not syntax.heading(first_line)
-            )
-            lines += [first_line if shout else _literal(first_line), *map(_literal, others)]
-        elif block.kind is Kind.PARENTHETICAL:
-            text = _marked(block)
-            lines.append(text if syntax.is_parenthetical(text) else f"({text})")
+    lines = [] if any(standard_label(block.label) for block in fields) else ["Title:"]
+    for block in fields:
+        label = block.label if syntax.TITLE_FIELD.fullmatch(f"{block.label}:") else "Notes"
+        values = _marked(block).split("\n")
+        if len(values) == 1 and not syntax.is_slug(line := f"{label}: {values[0]}"):
+            lines.append(line)
         else:
-            lines.append(_alone(block))
+            lines += [f"{label}:", *(f"    {value}" for value in values)]
     return "\n".join(lines)
 
 
-def _cue(block: Block, *, speaks: bool) -> str:
+def _speech(cue: Block, said: Sequence[Block], cast: set[str]) -> list[str]:
+    lines: list[str] = []
+    previous, last_line = Kind.CHARACTER, 0
+    for position, block in enumerate(said, 1):
+        if block.kind is previous and block.kind is not Kind.PARENTHETICAL:
+            lines[last_line] += GUARD
+        if block.kind is Kind.DIALOGUE:
+            under_cue, ends_speech = previous is Kind.CHARACTER, position == len(said)
+            lines += _dialogue(block, cast, under_cue=under_cue, ends_speech=ends_speech)
+        elif block.kind is Kind.PARENTHETICAL:
+            lines.append(_parenthetical(block))
+        else:
+            lines.append(_alone(block, cast))
+        if block.kind is not Kind.NOTE:
+            previous, last_line = block.kind, len(lines) - 1
+    return [_cue(cue, forced=not lines or syntax.is_slug(lines[0])), *lines]
+
+
+def _cue(block: Block, *, forced: bool) -> str:
     line = _marked(Block(Kind.CHARACTER, block.text + block.suffix))
-    standard = (
-        _STANDARD_CUE.fullmatch(block.text) and syntax.cue_name(line) and not syntax.heading(line)
-    )
-    unforced = standard and speaks and not syntax.is_transition(line)
-    return ("" if unforced else "@") + line + (" ^" if block.dual else "")
+    standard = _STANDARD_CUE.fullmatch(block.text) and syntax.cue_name(line)
+    forced = forced or not standard or bool(syntax.heading(line)) or syntax.is_transition(line)
+    line += GUARD * (not line or line.endswith("^"))
+    return "@" * forced + line + " ^" * block.dual
 
 
-def _literal(line: str) -> str:
-    """Keep a line inside its paragraph, whatever it looks like."""
-    text = line.strip()
-    if not text:
-        return _EMPTY_LINE
-    return line.replace(text, "\\" + text, 1) if syntax.is_structural(text) else line
-
-
-def _alone(block: Block) -> str:
+def _parenthetical(block: Block) -> str:
     text = _marked(block)
-    lines = text.split("\n")
+    return text if syntax.is_parenthetical(text) else f"({text})"
+
+
+def _dialogue(block: Block, cast: set[str], *, under_cue: bool, ends_speech: bool) -> Iterator[str]:
+    lines = [line.strip() for line in _marked(block).strip().split("\n")]
+    for index, line in enumerate(lines):
+        misread = (
+            line[:1] == "~" or syntax.ESCAPED_MARK.match(line) or syntax.is_parenthetical(line)
+        )
+        if line and not misread and (index or not under_cue):
+            name = None if ends_speech and index == len(lines) - 1 else syntax.cue_name(line)
+            afresh = index > 0 and not lines[index - 1]
+            misread = (
+                syntax.interrupts(line, in_speech=True) or name in cast or bool(name and afresh)
+            )
+        yield GUARD * bool(misread) + line or _EMPTY_LINE
+
+
+def _action(text: str, cast: set[str], *, opens_file: bool) -> Iterator[str]:
+    lines = [line.rstrip() for line in text.strip("\n").split("\n")]
+    for index, line in enumerate(lines):
+        bare, followed = line.strip(), index < len(lines) - 1
+        if not bare:
+            yield _EMPTY_LINE
+            continue
+        if index and lines[index - 1]:
+            forced = syntax.interrupts(bare, in_speech=False)
+            forced = forced or (followed and syntax.cue_name(bare) in cast)
+        elif index:
+            forced = syntax.is_structural(bare)
+        else:
+            forced = _opens_another_block(bare, followed=followed)
+            forced = forced or (opens_file and bool(syntax.TITLE_FIELD.match(bare)))
+        yield "!" * bool(forced or syntax.ESCAPED_MARK.match(bare)) + line
+
+
+def _opens_another_block(line: str, *, followed: bool) -> bool:
+    """Whether this reader, or a stricter one, would take an action's first line for more."""
+    if followed and (syntax.cue_name(line) or line.split("(")[0].isupper()):
+        return True
+    heading = syntax.heading(line) or _STANDARD_HEADING.match(line)
+    return bool(heading) or syntax.is_forced(line) or syntax.is_transition(line)
+
+
+def _heading(block: Block) -> str:
+    number = f" #{block.number}#" if block.number else ""
+    if number and not syntax.SCENE_NUMBER.fullmatch(number[1:]):
+        return _heading(replace(block, text=f"{block.number} {block.text}", spans=(), number=""))
+    text = _marked(block)
+    if text[:1] in ("", ".") or (not number and split_number(text)[0]):
+        text = GUARD + text
+    line = text + (number or GUARD * bool(syntax.SCENE_NUMBER.search(text)))
+    return line if _STANDARD_HEADING.match(text) and syntax.heading(line) else f".{line}"
+
+
+def _transition(text: str, *, opens_file: bool) -> str:
+    standard = _STANDARD_CUE.fullmatch(text[:-1]) and text.endswith(" TO:") and not opens_file
+    if standard and syntax.is_transition(text) and not syntax.heading(text):
+        return text
+    return f"> {text}" + GUARD * text.endswith("<")
+
+
+def _note(text: str) -> str:
+    lines = _SECOND_CLOSER.sub(r"\\]", text.strip()).split("\n")
+    body = "\n".join(line or _EMPTY_LINE for line in lines)
+    return f"[[ {body} ]]" if body[0] == "[" or body[-1] == "]" else f"[[{body}]]"
+
+
+def _alone(block: Block, cast: set[str], *, opens_file: bool = False) -> str:
+    text = _marked(block)
     match block.kind:
         case Kind.HEADING:
-            standard = _STANDARD_HEADING.match(text) and syntax.heading(text)
-            return ("" if standard else ".") + text + (f" #{block.number}#" if block.number else "")
+            return _heading(block)
         case Kind.TRANSITION:
-            standard = text.isascii() and text.endswith("TO:") and not syntax.is_forced(text)
-            return text if standard and syntax.is_transition(text) else f"> {text}"
+            return _transition(text, opens_file=opens_file)
         case Kind.CENTERED:
-            return "\n".join(f"> {line} <" for line in lines)
+            return "\n".join(f"> {line} <" for line in text.split("\n"))
         case Kind.LYRIC:
-            return "\n".join(f"~{line}" if line else _EMPTY_LINE for line in lines)
+            return "\n".join(f"~{line}" for line in text.split("\n"))
         case Kind.SECTION:
             return f"{'#' * max(block.depth, 1)} {text}"
         case Kind.SYNOPSIS:
             return f"= {text}"
         case Kind.NOTE:
-            body = "\n".join(line or _EMPTY_LINE for line in lines)
-            return f"[[ {body} ]]" if body[0] == "[" or body[-1] == "]" else f"[[{body}]]"
+            return _note(text)
         case Kind.PAGE_BREAK:
             return "==="
         case _:
-            return _action(lines)
-
-
-def _action(lines: list[str]) -> str:
-    first = lines[0].strip()
-    alone_in_capitals = len(lines) == 1 and syntax.cue_name(first) and not syntax.heading(first)
-    harmless = alone_in_capitals and not syntax.is_transition(first)
-    forced = (syntax.is_structural(first) and not harmless) or _opens_title_page(first)
-    return "\n".join([("!" if forced else "") + lines[0], *map(_literal, lines[1:])])
-
-
-def _opens_title_page(line: str) -> bool:
-    field = syntax.TITLE_FIELD.match(line)
-    return bool(field and field[1].strip().casefold() in syntax.TITLE_LABELS)
+            return "\n".join(_action(text, cast, opens_file=opens_file))

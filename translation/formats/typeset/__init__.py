@@ -1,0 +1,1 @@
+"""PDF output: blocks become paragraphs, paragraphs become pages of rows, and rows are drawn."""
