@@ -1,26 +1,123 @@
 """Reading a screenplay from any supported file."""
 
+import re
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path, PurePath
 
 from translation.errors import BadInput
-from translation.languages import ENGLISH, detect_language, get_language
-from translation.screenplay.model import Kind, Screenplay
+from translation.formats import limits
+from translation.formats.decoding import decode
+from translation.formats.fountain import reader as fountain
+from translation.formats.intake.accounting import check_words, summarise
+from translation.formats.intake.sources import fdx_source, fountain_source
+from translation.formats.intake.structure import check_scene_numbers, check_unsure_lines
+from translation.formats.intake.tones import NAME as TONE_MARKS
+from translation.formats.intake.tones import check_tones
+from translation.formats.limits import MAX_BYTES, check_size
+from translation.formats.lines.model import Document, Line, Reading
+from translation.formats.sniffing import TEXT, sniff
+from translation.languages import ENGLISH, LANGUAGES, detect_language, get_language
+from translation.screenplay.model import Check, Kind, Screenplay
 
-MAX_BYTES = 50 * 1024 * 1024
+__all__ = ["MAX_BYTES", "READERS", "check_size", "file_bytes", "read_screenplay"]
 
-# Modules are named, not imported, so that reading one format never pays for another's library.
-READERS = {
-    ".fountain": "translation.formats.fountain.reader",
-    ".spmd": "translation.formats.fountain.reader",
-    ".txt": "translation.formats.fountain.reader",
-    ".fdx": "translation.formats.fdx.reader",
+Reader = Callable[[bytes, bool], Reading]
+"""Takes a file's bytes, and whether to read it as prose."""
+
+_FOUNTAIN_TITLE = re.compile(r"\s*(?:Title|Credit|Authors?|Draft date):", re.IGNORECASE)
+_FOUNTAIN_MARK = re.compile(
+    r"^(?:[.@!~][^\W\d]|#+ [^\W\d]|= \w|>.*<$)|#[\w.-]+#$| \^$|\[\[[^\[\n]+\]\]|\*\w[^*\n]*\*",
+    re.MULTILINE,
+)
+_NAME_THEN_SPEECH = re.compile(r"^[^\t\n:：]{1,100}(?:\t|[:：] *|(?<=\S)  +)\S", re.MULTILINE)
+
+
+def _lazily(module: str) -> Reader:
+    """Modules are named, not imported, so that one format never pays for another's library."""
+
+    def read(data: bytes, prose: bool) -> Reading:
+        reading: Reading = import_module(f"translation.formats.{module}").read(data, prose=prose)
+        return reading
+
+    return read
+
+
+def _decode(data: bytes) -> str:
+    if len(data) > 3 * limits.MAX_CHARACTERS:
+        raise BadInput(limits.TOO_LONG)
+    text = decode(data)
+    limits.check_length(text)
+    return text
+
+
+def _read_fountain(data: bytes, prose: bool) -> Reading:
+    text = _decode(data)
+    return _typed(text, prose) if prose else _fountain(text)
+
+
+def _read_text(data: bytes, prose: bool) -> Reading:
+    """Read as Fountain what has Fountain's marks, or loses nothing by being read so."""
+    text = _decode(data)
+    if prose:
+        return _typed(text, prose)
+    typed, marked = _typed(text, prose), _fountain(text)
+    marks = len(_FOUNTAIN_MARK.findall(text))
+    scenes, speeches = (
+        marked.script.count(kind) - typed.script.count(kind)
+        for kind in (Kind.HEADING, Kind.CHARACTER)
+    )
+    indented = len(re.findall(r"^(?: {8}|\t\t)\s*?\S", text, re.MULTILINE)) > text.count("\n") / 8
+    if _FOUNTAIN_TITLE.match(text) or marks > typed.script.count(Kind.HEADING) / 2:
+        return typed if indented and (scenes < 0 or speeches < 0) else marked
+    same = scenes == speeches == 0 and not (typed.script.removed or typed.script.title_page)
+    plain = not indented and not _NAME_THEN_SPEECH.search(text)
+    return marked if same and (plain or marks) else typed
+
+
+def _typed(text: str, prose: bool) -> Reading:
+    from translation.formats.lines.interpreter import interpret
+    from translation.formats.lines.text import from_text
+
+    return interpret(from_text(text), prose=prose)
+
+
+def _fountain(text: str) -> Reading:
+    """People save `지우<TAB>line` and `Lan: line` as .fountain too, where both are action."""
+    script = fountain.parse(text)
+    speeches = script.count(Kind.CHARACTER)
+    if len(_NAME_THEN_SPEECH.findall(text)) > 4 * speeches:
+        from translation.formats.lines.interpreter import reread_speeches
+
+        script = reread_speeches(script)
+    return Reading(script, fountain_source(text))
+
+
+def _read_fdx(data: bytes, prose: bool) -> Reading:
+    from translation.formats.containers import parse_xml
+    from translation.formats.fdx import reader as fdx
+    from translation.formats.lines.interpreter import interpret
+
+    source = fdx_source(parse_xml(data, "FDX"))
+    limits.check_length(source)
+    script = fdx.read(data)
+    if prose:
+        lines = [Line.of(block) for block in script.everything()]
+        return interpret(Document(lines, source, script.removed), prose=True)
+    return Reading(script, source)
+
+
+READERS: dict[str, Reader] = {
+    ".fountain": _read_fountain,
+    ".spmd": _read_fountain,
+    ".txt": _read_text,
+    ".fdx": _read_fdx,
+    ".pdf": _lazily("pdf_reading.reader"),
+    ".docx": _lazily("docx.reader"),
+    ".hwp": _lazily("hwp.reader"),
+    ".hwpx": _lazily("hwp.reader"),
 }
-
-
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise BadInput(f"The file is larger than the limit of {MAX_BYTES >> 20} MB.")
+_TEXT_SUFFIXES = (".fountain", ".spmd", ".txt")
 
 
 def file_bytes(path: Path) -> bytes:
@@ -32,24 +129,65 @@ def file_bytes(path: Path) -> bytes:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def read_screenplay(data: bytes, name: str, *, language: str = "") -> Screenplay:
-    """Read a file by its name's suffix. `language` overrides detection."""
-    check_size(len(data))
-    suffix = PurePath(name).suffix.lower()
-    if suffix not in READERS:
-        raise BadInput(f"Cannot read “{name}”. The readable types are {', '.join(READERS)}.")
-    script: Screenplay = import_module(READERS[suffix]).read(data)
-    if not any(block.text for block in script.blocks):
-        raise BadInput(f"“{name}” is empty: it has no screenplay text.")
+def read_screenplay(
+    data: bytes, name: str, *, language: str = "", prose: bool = False
+) -> Screenplay:
+    """Read a file by its name's suffix, and run the intake checks on it.
 
+    `language` overrides detection, and `prose` makes each paragraph an action block. A check that
+    fails does not raise: the caller decides what to do about one that `stops` the import.
+    """
+    check_size(len(data))
+    chosen = get_language(language) if language else None
+    script, source = READERS[_checked_suffix(data, name)](data, prose)
+    texts = [block.text for block in script.blocks]
+    if not any(texts):
+        raise BadInput(
+            f"“{name}” is empty: it has no screenplay text. Check that it is the right file."
+        )
     script.assign_keys()
-    text = "\n".join(block.text for block in script.blocks)
-    found = get_language(language) if language else detect_language(text)
+
+    found = chosen or detect_language("\n".join(texts))
+    tones = Check(TONE_MARKS, "not_run", 0, "The script's language has no tone marks.")
+    for table in LANGUAGES.values():
+        if check := check_tones(texts, table, expected=table is found):
+            tones, found = check, chosen or table
     script.language = (found or ENGLISH).code
+    script.checks = [tones, check_words(source, script)]
+    script.removed = summarise(script.removed)
+
     if not found:
         script.warnings.append("The language is unclear, so English is assumed. Set it if not.")
-    if not script.count(Kind.HEADING):
-        script.warnings.append("No scene headings were found.")
-    if not script.count(Kind.CHARACTER):
-        script.warnings.append("No speeches were found.")
+    if not prose:
+        script.checks += [check_scene_numbers(script.blocks), check_unsure_lines(script.blocks)]
+        if not script.count(Kind.HEADING):
+            script.warnings.append("No scene headings were found.")
+        if not script.count(Kind.CHARACTER):
+            script.warnings.append("No speeches were found.")
     return script
+
+
+def _checked_suffix(data: bytes, name: str) -> str:
+    """The name's suffix, once the content is known to agree with it."""
+    if not data.strip():
+        raise BadInput(f"“{name}” is empty. Check that the file was saved or downloaded whole.")
+    suffix, content = PurePath(name).suffix.lower(), sniff(data)
+    expected = TEXT if suffix in _TEXT_SUFFIXES else suffix
+    if content not in (expected, TEXT, None):
+        raise BadInput(
+            f"“{name}” is really a {content} file. Change its name to end in {content} "
+            "and try again."
+        )
+    if suffix == ".doc":
+        raise BadInput(
+            "Old Word files (.doc) cannot be read. Open it in Word and save it as .docx."
+        )
+    if suffix not in READERS:
+        raise BadInput(f"Cannot read “{name}”. The readable types are {', '.join(READERS)}.")
+    # The FDX reader can say more about XML that is not a script.
+    if content != expected and (suffix, content) != (".fdx", TEXT):
+        raise BadInput(
+            f"“{name}” is damaged, or is not a {suffix} file. Save it again from the program "
+            "that made it; if it is plain text, change its name to end in .txt."
+        )
+    return suffix

@@ -1,6 +1,7 @@
 """The languages that the studio translates between. Each is one table and one line here."""
 
 import re
+from functools import cache
 
 from translation.errors import BadInput
 from translation.languages.en import ENGLISH
@@ -43,3 +44,10 @@ def meaning_anywhere(vocabulary: Vocabulary, word: str) -> str | None:
     """Look a fixed word up before the script's language is known."""
     meanings = (language.meaning(vocabulary, word) for language in LANGUAGES.values())
     return next(filter(None, meanings), None)
+
+
+@cache
+def label_pattern(name: str) -> re.Pattern[str]:
+    """One of the `Labels` patterns, for all languages at once."""
+    patterns = (getattr(language.labels, name) for language in LANGUAGES.values())
+    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)", re.IGNORECASE)

@@ -1,4 +1,4 @@
-from translation.languages.table import Language
+from translation.languages.table import Labels, Language
 
 ENGLISH = Language(
     code="en",
@@ -45,6 +45,18 @@ ENGLISH = Language(
     layout="hollywood",
     paper="letter",
     more="MORE",
+    labels=Labels(
+        title=r"title",
+        credit=r"(?:an? )?(?:(?:original )?(?:written|screenplay|teleplay|story) )?by|authors?",
+        source=r"based (?:up)?on|adapted from",
+        cast=r"cast(?: of characters| list)?|characters|dramatis personae",
+        caption=(
+            r"super(?:impose)?|(?:sub)?title(?: card| over)?|caption|chyron|insert|ins\.?|text"
+            r"|note|sfx|vfx|sound|music|time|place|location|setting|character|shot|camera|pov"
+            r"|angle(?: on)?|close(?: on|[ -]up)?|montage|flashback|intercut|logline|genre"
+        ),
+        omitted=r"omit(?:ted)?",
+    ),
     advice=(
         "Write action in the present tense, lean and visual. People speak in contractions and "
         "fragments. Carry rank, age and closeness through word choice and rhythm, since English "

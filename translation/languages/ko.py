@@ -1,4 +1,4 @@
-from translation.languages.table import Language
+from translation.languages.table import Labels, Language
 
 KOREAN = Language(
     code="ko",
@@ -45,6 +45,14 @@ KOREAN = Language(
     layout="korean",
     paper="a4",
     more="다음 장에 계속",
+    labels=Labels(
+        title=r"제 *목",
+        credit=r"각 *본|극 *본|작 *가|지은이",
+        source=r"원 *작",
+        cast=r"(?:주요 *)?(?:등 *장 *)?인 *물(?: *소개)?|나오는 사람들",
+        caption=r"자막|인서트|타이틀|장소|시간|배경|인물|등장인물|지문|음악|음향|효과|효과음|화면|몽타주|장르",
+        omitted=r"삭제|생략",
+    ),
     advice=(
         "Write action in the plain present (-ㄴ다) or as noun phrases. Choose each speaker's "
         "speech level and forms of address from the relationship, and hold them until the story "
@@ -53,6 +61,22 @@ KOREAN = Language(
     bare_headings=True,
     caseless_name=r"[가-힣][가-힣A-Z0-9]{0,7}(?:(?: {1,3}|[/,&·] ?)[가-힣A-Z0-9]{1,8}){0,2}",
     sentence_ending=r"(?:다|요|까|죠|네|며|면서|는데|에서|으로|[을를은는] \S+)$",
+    word_endings=(
+        "은",
+        "는",
+        "을",
+        "를",
+        "의",
+        "에",
+        "에서",
+        "에게",
+        "로",
+        "으로",
+        "고",
+        "며",
+        "다",
+        "요",
+    ),
     particles=(
         *("이", "가", "은", "는", "을", "를", "의", "에", "에서", "에게", "한테", "께", "께서"),
         *("와", "과", "랑", "하고", "도", "만", "로", "으로", "부터", "까지", "보다", "처럼"),

@@ -15,6 +15,37 @@ def loosely(word: str) -> str:
     return "".join(c for c in word.casefold() if c.isalnum() or c == "/")
 
 
+@dataclass(frozen=True)
+class Labels:
+    """Words that typists use around the script. Each is a pattern, matched in any case."""
+
+    title: str
+    credit: str
+    """What introduces the author on a title page."""
+    source: str
+    """What introduces the work that a script is adapted from."""
+    cast: str
+    """What stands over a list of characters."""
+    caption: str
+    """What is followed by a colon or a tab, as a speaker is, but is nobody."""
+    omitted: str
+    """What holds the number of a scene that was cut."""
+
+
+@dataclass(frozen=True)
+class Orthography:
+    """How to tell that a language written with tone marks has lost them."""
+
+    letters: str
+    """The lower-case letters that it adds to ASCII."""
+    tones: str
+    """The combining marks, all of which occur in any page of sound text."""
+    syllable: str
+    """A pattern for any one word with its marks taken off."""
+    legacy_fonts: Mapping[str, str]
+    """For each old encoding, a pattern for what it leaves in a word when read as Unicode."""
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str
@@ -35,6 +66,8 @@ class Language:
     paper: Literal["letter", "a4"]
     more: str
     """What is printed under a speech that goes on overleaf."""
+    labels: Labels
+    orthography: Orthography | None = None
     bare_headings: bool = False
     """Whether a place and a time make a heading, with no number and no INT or EXT."""
     caseless_name: str = ""
@@ -43,6 +76,8 @@ class Language:
     """A pattern for the end of a sentence that has no full stop."""
     particles: tuple[str, ...] = ()
     """What may be attached to the end of a name or term."""
+    word_endings: tuple[str, ...] = ()
+    """What never starts a word, so that a line which starts with it was cut inside one."""
     same_spellings: tuple[tuple[str, str], ...] = ()
     """Pairs of lower-case spellings that differ after NFC but are the same word."""
 

@@ -1,4 +1,4 @@
-from translation.languages.table import Language
+from translation.languages.table import Labels, Language, Orthography
 
 VIETNAMESE = Language(
     code="vi",
@@ -45,6 +45,30 @@ VIETNAMESE = Language(
     layout="hollywood",
     paper="a4",
     more="còn tiếp",
+    labels=Labels(
+        title=r"tựa đề|tên phim|tiêu đề",
+        credit=r"tác giả(?: kịch bản)?|biên kịch|kịch bản(?: của|(?= *:))|viết bởi",
+        source=r"dựa (?:trên|theo)|chuyển thể từ|phỏng theo",
+        cast=r"(?:danh sách |các |tuyến )?nhân vật(?: chính)?",
+        caption=(
+            r"phụ đề|chữ|dòng chữ|ghi chú|địa điểm|thời gian|bối cảnh|nhân vật|nội dung|âm thanh"
+            r"|nhạc|âm nhạc|(?:cận|toàn|trung|đại|viễn) cảnh|đặc tả|hành động|thể loại"
+        ),
+        omitted=r"bỏ|đã bỏ|lược bỏ",
+    ),
+    orthography=Orthography(
+        letters="àáảãạăằắẳẵặâầấẩẫậđèéẻẽẹêềếểễệìíỉĩịòóỏõọôồốổỗộơờớởỡợùúủũụưừứửữựỳýỷỹỵ",
+        tones="\u0300\u0301\u0303\u0309\u0323",
+        syllable=(
+            r"(?:ngh?|[cgknpt]h|tr|gi|qu|[bcdghklmnrstvx])?"
+            r"(?:(?:a|e|i|o|u|ie|ye|oa|oe|uo|ua|ue|uy|uye)(?:ch|ng|nh|[cmnpt])?"
+            r"|y|a[iouy]|e[ou]|i[au]|[iy]eu|oi|oa[iy]|u[iu]|uo[iu]|uay|uya)"
+        ),
+        legacy_fonts={
+            "TCVN3 (.VnTime)": r"[A-Za-z][µ¸¶·¹¨©ª«¬®¾¼½×÷ÆÇËÎÏÑÖØÞßæçîñ]|[®§][^\W\d]",
+            "VNI": r"(?i)[aeouyôö][øûïäåëü]|[aeoôö]ù|^ñ|öô|[aeo]â",
+        },
+    ),
     advice=(
         "Choose each pair's pronouns (anh/em, con/mẹ, tôi/ông, mày/tao) from age, rank and "
         "closeness, and hold them until the story changes them. Let final particles (ạ, nhé, "

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from translation.languages import LANGUAGES, meaning_anywhere, meaning_in
@@ -29,6 +30,8 @@ _AFTER_NUMBER = r"(?:\s*[.:)\-–—]\s*|\s+)(?=\S)"
 _SCENE_WORDS = "|".join(language.scene_words for language in LANGUAGES.values())
 _NAMED_NUMBER = re.compile(rf"(?:{_SCENE_WORDS}) ?({_NUMBER}){_AFTER_NUMBER}", re.IGNORECASE)
 _BARE_NUMBER = re.compile(rf"({_NUMBER}|[IVXL]{{1,7}}(?=[.\-–])){_AFTER_NUMBER}")
+_SCENE_LABEL = re.compile(rf"(?<!\w)(?:{_SCENE_WORDS})\s*(?=\d)", re.IGNORECASE)
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _BRACKETS = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _DASH = re.compile(r"\s+-+\s*|\s*-+\s+|--+|[–—]")
 _WEAK_SEPARATOR = re.compile(r"(\s*[/,]\s*|\.\s+|\.$|-|\t|\s{2,})")
@@ -62,6 +65,27 @@ def split_number(text: str) -> tuple[str, str]:
     return (match[1], text[match.end() :]) if match else ("", text)
 
 
+def split_bare_number(text: str) -> tuple[str, str]:
+    """Take `12.`, `17A` or `VIII-` off the front of a line, whatever follows it."""
+    match = _BARE_NUMBER.match(text)
+    return (match[1].lstrip("0") or "0", text[match.end() :]) if match else ("", text)
+
+
+def without_scene_words(text: str) -> str:
+    """Drop the `S#` or `CẢNH` before each scene number: it is notation, which no block keeps."""
+    return _SCENE_LABEL.sub(" ", text)
+
+
+def number_value(number: str) -> int | None:
+    """The place of a scene number in the count: 17 for `17A`, `A17` or `XVII`."""
+    if digits := re.search(r"\d{1,6}", number):
+        return int(digits[0])
+    if not number or set(number) - _ROMAN.keys():
+        return None
+    values = [_ROMAN[letter] for letter in number]
+    return sum(-value if value < after else value for value, after in pairwise([*values, 0]))
+
+
 def recognise(line: str) -> Recognised | None:
     """Read a line of plain text as a heading in any known language, if it is one."""
     line = line.strip()
@@ -74,10 +98,11 @@ def recognise(line: str) -> Recognised | None:
         # "Scene 2 was cut." is a sentence; "Scene 2: Kitchen" and "S#2 부엌" are not.
         sentence = match[0][-2:-1].isdigit() and "#" not in match[0] and text[0].islower()
         return None if sentence else Recognised(match[1], text, sure=True)
-    if match := _BARE_NUMBER.match(line):
-        text = line[match.end() :]
-        if _opens_with_setting(text) or any(_has_fixed_part(text, x) for x in LANGUAGES.values()):
-            return Recognised(match[1].lstrip("0") or "0", text, sure=True)
+    number, text = split_bare_number(line)
+    if number and (
+        _opens_with_setting(text) or any(_has_fixed_part(text, x) for x in LANGUAGES.values())
+    ):
+        return Recognised(number, text, sure=True)
     if len(line) <= _LONGEST_BARE_HEADING and not line.isascii() and re.search("[/–—-]", line):
         for language in LANGUAGES.values():
             if language.bare_headings and _has_fixed_part(line, language):

@@ -1,0 +1,29 @@
+"""Putting a block's words into a Word paragraph."""
+
+from docx.shared import Inches
+from docx.text.paragraph import Paragraph
+
+from translation.formats.docx import names
+from translation.screenplay import emphasis
+from translation.screenplay.model import Block
+from translation.screenplay.text import clean
+
+_NUMBER_MARGIN = Inches(0.75)
+
+
+def add_words(paragraph: Paragraph, block: Block, style: str = "") -> None:
+    """`style` names a character style, for a block that shares its paragraph with another."""
+    name = f"{names.REVISED} {style}".strip() if block.revised else style
+    for text, marks in emphasis.runs(block.text + block.suffix, block.spans):
+        run = paragraph.add_run(clean(text), name or None)
+        for mark in marks:
+            setattr(run, mark, True)
+
+
+def add_scene_number(paragraph: Paragraph, number: str, *, in_margin: bool) -> None:
+    if not number:
+        return
+    paragraph.add_run(f"{number}\t" if in_margin else f"S#{number}. ", names.SCENE_NUMBER)
+    if in_margin:
+        paragraph.paragraph_format.first_line_indent = -_NUMBER_MARGIN
+        paragraph.paragraph_format.tab_stops.add_tab_stop(Inches(0))

@@ -1,0 +1,123 @@
+"""A screenplay to a Word file in which every block's kind is a named style."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from docx.shared import Inches
+from docx.styles.style import ParagraphStyle
+from docx.text.paragraph import Paragraph
+
+from translation.formats.docx import names
+from translation.formats.docx.content import add_scene_number, add_words
+from translation.formats.docx.design import DESIGNS, Look, StyledDocument, narrowed
+from translation.formats.fountain.title_fields import is_centred, printed
+from translation.formats.options import Options
+from translation.screenplay.model import Block, Kind, Screenplay, passages
+
+_LINES_ABOVE_TITLE = 12
+_LINES_ABOVE_FOOT = 10
+
+
+def write(script: Screenplay, options: Options) -> bytes:
+    return _Writer(script, options.resolved(script.language)).write()
+
+
+class _Writer:
+    def __init__(self, script: Screenplay, options: Options) -> None:
+        self.script, self.options = script, options
+        self.run_in = options.layout == "korean"
+        self.page = StyledDocument(DESIGNS[options.layout], options, script.language, script.title)
+        self.document = self.page.document
+
+    def write(self) -> bytes:
+        if self.script.title_page:
+            self._title_page()
+        self.page.add_header(self.document.sections[-1], self.options.watermark)
+        # Paragraphs go in above this one. python-docx would search the whole body for its end
+        # each time, and Word needs a paragraph after a final table.
+        self.end = self.document.add_paragraph()
+        groups = passages(self.script.blocks)
+        while groups:
+            passage = groups.pop(0)
+            if groups and _are_simultaneous(passage, groups[0]):
+                self._side_by_side(passage, groups.pop(0))
+            elif self.run_in and passage[0].kind is Kind.CHARACTER:
+                self._run_in_speech(passage)
+            else:
+                for block in passage:
+                    self._fill(self.end.insert_paragraph_before(), block)
+        last = self.end._p.getprevious()
+        if last is not None and last.tag == self.end._p.tag and self.script.blocks:
+            self.document.element.body.remove(self.end._p)
+        return self.page.to_bytes()
+
+    def _title_page(self) -> None:
+        fields = self.script.title_page
+        for above, field in pairwise([None, *fields]):
+            align = WD_ALIGN_PARAGRAPH.CENTER if is_centred(field) else None
+            look = Look(before=2 if align else 1, align=align, bold=field.is_title)
+            base = names.PARAGRAPH_STYLES[Kind.TITLE_PAGE]
+            paragraph = self.document.add_paragraph()
+            paragraph.style = self.page.style(names.style_of(field), look, base)
+            add_words(paragraph, printed(field))
+            if above is None or (is_centred(above) and not align):
+                lines = _LINES_ABOVE_FOOT if above else _LINES_ABOVE_TITLE
+                paragraph.paragraph_format.space_before = Inches(lines / 5)
+        self.document.add_section()
+        title, body = self.document.sections
+        self.page.add_header(title, self.options.watermark, numbered=False)
+        restart = parse_xml(f'<w:pgNumType {nsdecls("w")} w:start="1"/>')
+        body._sectPr.xpath("w:pgMar")[0].addnext(restart)
+
+    def _style(self, block: Block, *, narrow: bool = False) -> ParagraphStyle:
+        base = names.PARAGRAPH_STYLES[block.kind]
+        look, name = self.page.design.looks[block.kind], names.style_of(block)
+        style = self.page.style(name, look, base)
+        return self.page.style(f"Dual {name}", narrowed(look), name) if narrow else style
+
+    def _fill(self, paragraph: Paragraph, block: Block, *, narrow: bool = False) -> None:
+        paragraph.style = self._style(block, narrow=narrow)
+        add_scene_number(paragraph, block.number, in_margin=not self.run_in)
+        add_words(paragraph, block)
+
+    def _run_in_speech(self, speech: list[Block]) -> None:
+        """The name, a direction and the words share a paragraph, as Korean writers type them."""
+        cue, *rest = speech
+        paragraph: Paragraph | None = None
+        if rest and rest[0].kind in (Kind.PARENTHETICAL, Kind.DIALOGUE) and not cue.dual:
+            paragraph = self.end.insert_paragraph_before(style=names.SPEECH)
+            add_words(paragraph, cue, names.SPEAKER)
+            paragraph.add_run("\t")
+        else:
+            self._fill(self.end.insert_paragraph_before(), cue)
+        for block, following in pairwise([*rest, None]):
+            is_direction = block.kind is Kind.PARENTHETICAL
+            leads = is_direction and following is not None and following.kind is Kind.DIALOGUE
+            if paragraph is None:
+                paragraph = self.end.insert_paragraph_before()
+                paragraph.style = self._style(
+                    replace(block, kind=Kind.DIALOGUE) if leads else block
+                )
+                is_direction = leads
+            add_words(paragraph, block, names.DIRECTION if is_direction else "")
+            if leads:
+                paragraph.add_run(" ")
+            else:
+                paragraph = None
+
+    def _side_by_side(self, left: list[Block], right: list[Block]) -> None:
+        table = self.document.add_table(rows=1, cols=2)
+        table.autofit = False
+        self.end._p.addprevious(table._tbl)
+        table.rows[0]._tr.get_or_add_trPr().append(parse_xml(f"<w:cantSplit {nsdecls('w')}/>"))
+        for cell, speech in zip(table.rows[0].cells, (left, right), strict=True):
+            for index, block in enumerate(speech):
+                paragraph = cell.add_paragraph() if index else cell.paragraphs[0]
+                self._fill(paragraph, block, narrow=True)
+
+
+def _are_simultaneous(first: list[Block], second: list[Block]) -> bool:
+    return first[0].kind is Kind.CHARACTER and not first[0].dual and second[0].dual

@@ -1,0 +1,1 @@
+"""Hancom Office files: HWP 5 and HWPX."""

@@ -1,0 +1,1 @@
+"""The checks that every script passes through as it is read."""

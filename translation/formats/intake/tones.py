@@ -1,0 +1,128 @@
+"""Whether Vietnamese text has kept its tone marks. Without them, a translator can only guess."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from translation.languages.table import Language, Orthography
+from translation.screenplay.model import Check
+
+NAME = "tone marks"
+_LEAST_WORDS = 6
+_WORDS_FOR_VARIETY = 200
+_WORDS_IN_A_PASSAGE = 8
+# Shares of the words. Sound text has marks on about 85%, and English has the shape of a
+# Vietnamese syllable in about 35%.
+_SYLLABIC = 0.7
+_MARKED = 0.4
+_BROKEN = 0.02
+_LEGACY = 0.15
+_STRIPPED_PASSAGES = 0.1
+
+_TOKEN = re.compile(r"[^\s\d.,;:!\"'“”‘’…()\[\]<>/\\*#&_–—-]+")
+_LOST_LETTER = re.compile(r"\ufffd|\?\w")
+_MISREAD_UTF8 = re.compile(r"á[º»]|Æ[°¡¯]|Ä[ƒ‚]|Ã[¡¢£¨©ª¬²³´µ¹º½]")
+_ADVICE = "Ask for a copy typed in Unicode, with its marks."
+
+
+def check_tones(texts: list[str], language: Language, *, expected: bool) -> Check | None:
+    """Check the blocks' texts, or return None if they are not in this language.
+
+    Damaged text is taken for English, so unless the language is `expected`, this looks for it.
+    """
+    rules = language.orthography
+    if rules is None:
+        return None
+    tokens = Counter(_TOKEN.findall("\n".join(texts)))
+    words: Counter[str] = Counter()
+    for token, count in tokens.items():
+        if any(map(str.isalpha, token)):
+            words[token.rstrip("?")] += count
+    total = words.total()
+    if total < _LEAST_WORDS:
+        return Check(NAME, "not_run", 0, "There are too few words to judge.") if expected else None
+
+    fault = _wrong_encoding(words, rules)
+    if not fault and not expected and not _is_syllabic(words, rules):
+        return None
+    marked = sum(count for word, count in words.items() if _has_mark(word, rules))
+    fault = fault or _lost_letters(words) or _missing_marks(texts, words, marked, rules)
+    if fault:
+        return Check(NAME, "failed", total, f"The {language.name} text {fault}", stops=True)
+    return Check(NAME, "passed", total, f"{marked / total:.0%} of the words have marks.")
+
+
+def _share(words: Counter[str], pattern: str | re.Pattern[str]) -> float:
+    search = re.compile(pattern).search
+    return sum(count for word, count in words.items() if search(word)) / words.total()
+
+
+def _has_mark(word: str, rules: Orthography) -> bool:
+    return not word.isascii() and any(letter in rules.letters for letter in word.lower())
+
+
+def _is_syllabic(words: Counter[str], rules: Orthography) -> bool:
+    """Whether most words could be this language's. Names recur, so variety is weighed too."""
+    syllable = re.compile(rules.syllable)
+    fitting = [
+        word
+        for word in words
+        if syllable.fullmatch(word.lower() if word.isascii() else _unmarked(word))
+        or _LOST_LETTER.search(word)
+    ]
+    # A line of short English words fits by chance, so a short text has to fit nearly whole.
+    least = max(_SYLLABIC, 1 - len(words) / 150)
+    distinct = len({word.lower() for word in fitting})
+    return distinct >= 2 * _LEAST_WORDS and len(fitting) >= (least - 0.05) * len(words)
+
+
+def _unmarked(word: str) -> str:
+    decomposed = unicodedata.normalize("NFD", word.lower().replace("đ", "d"))
+    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+
+
+def _wrong_encoding(words: Counter[str], rules: Orthography) -> str:
+    foreign = Counter({word: count for word, count in words.items() if not word.isascii()})
+    share = foreign.total() / words.total()
+    if share < _BROKEN:
+        return ""
+    if _share(foreign, _MISREAD_UTF8) * share > _LEGACY:
+        return f"was saved in the wrong encoding, so its letters are broken. {_ADVICE}"
+    fonts = {name: _share(foreign, pattern) * share for name, pattern in rules.legacy_fonts.items()}
+    font = max(fonts, key=fonts.__getitem__)
+    # Its words are single syllables, unlike those of European languages with the same letters.
+    short = sum(len(word) * count for word, count in foreign.items()) < 6 * foreign.total()
+    if fonts[font] > _LEGACY and short:
+        return (
+            f"is typed in the legacy {font} font encoding, so its tone marks arrive as wrong "
+            "letters. Convert it to Unicode (UniKey's toolkit does this) and import it again."
+        )
+    return ""
+
+
+def _lost_letters(words: Counter[str]) -> str:
+    share = _share(words, _LOST_LETTER)
+    if share <= _BROKEN:
+        return ""
+    return f"has broken characters in place of tone marks in {share:.0%} of its words. {_ADVICE}"
+
+
+def _missing_marks(texts: list[str], words: Counter[str], marked: int, rules: Orthography) -> str:
+    total = words.total()
+    if (marked < _MARKED * total and _is_syllabic(words, rules)) or not marked:
+        return f"has lost its tone marks: {marked / total:.0%} of its words have any. {_ADVICE}"
+    letters = set(unicodedata.normalize("NFD", "".join(words)))
+    found = len(letters & set(rules.tones))
+    if total >= _WORDS_FOR_VARIETY and found < len(rules.tones) - 1:
+        return f"has lost some tone marks: it uses {found} of the {len(rules.tones)}. {_ADVICE}"
+    bare = [
+        passage
+        for text in texts
+        if not _has_mark(text, rules)
+        and len(passage := text.split()) >= _WORDS_IN_A_PASSAGE
+        and _share(Counter(_TOKEN.findall(text.lower()) or ["-"]), rf"^{rules.syllable}\??$") > 0.85
+    ]
+    if sum(map(len, bare)) > _STRIPPED_PASSAGES * total:
+        example = " ".join(bare[0][:_WORDS_IN_A_PASSAGE])
+        return f"has lost its tone marks in {len(bare)} passages, as in “{example}”. {_ADVICE}"
+    return ""

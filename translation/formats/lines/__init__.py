@@ -1,0 +1,1 @@
+"""Screenplays whose structure is only in how their lines are laid out."""
