@@ -21,6 +21,11 @@ WRITERS = {
         "Fountain", "text/plain; charset=utf-8", "translation.formats.fountain.writer"
     ),
     ".pdf": Format("PDF", "application/pdf", "translation.formats.typeset.writer"),
+    ".docx": Format(
+        "Word",
+        "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+        "translation.formats.docx.writer",
+    ),
     ".fdx": Format("Final Draft", "application/xml", "translation.formats.fdx.writer"),
 }
 

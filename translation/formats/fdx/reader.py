@@ -35,11 +35,16 @@ _KINDS = {
 }
 _OUTLINE = re.compile(r"outline (\d{1,3})\b")
 _DECLARATION = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>)?")
+_UTF_16_WITH_NO_MARK = {b"<\0": "utf-16-le", b"\0<": "utf-16-be"}
 _LATIN_1 = re.compile(rb"iso-8859-1|windows-1252", re.IGNORECASE)
 
 
+def parse(data: bytes) -> Element:
+    return parse_xml(_as_declared(data), "FDX")
+
+
 def read(data: bytes) -> Screenplay:
-    root = parse_xml(_as_declared(data), "FDX")
+    root = parse(data)
     if root.tag != "FinalDraft":
         raise BadInput("The file is XML, but not a Final Draft script.")
 
@@ -69,8 +74,7 @@ def _as_declared(data: bytes) -> bytes:
     if declaration and _LATIN_1.search(declaration[0]):
         return data
     try:
-        # UTF-16 with no byte order mark can be valid UTF-8, but XML never holds a zero.
-        text = decode(data) if b"\0" in data[:4] else data.decode()
+        text = data.decode(_UTF_16_WITH_NO_MARK.get(data[:2], "utf-8"))
     except UnicodeDecodeError:
         text = decode(data)
     return _DECLARATION.sub(b"", text.encode(), count=1)

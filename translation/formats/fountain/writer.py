@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from translation.formats.fountain import syntax
 from translation.formats.fountain.cast import find_cast
@@ -40,11 +41,13 @@ def _file(script: Screenplay, cast: set[str]) -> str:
     wordless = (Kind.PAGE_BREAK, Kind.HEADING, Kind.CHARACTER)
     blocks = [block for block in script.blocks if block.text.strip() or block.kind in wordless]
     paragraphs = [_title_page(script.title_page)] if script.title_page else []
+    opens_file = not paragraphs
     for first, *said in passages(blocks):
         if first.kind is Kind.CHARACTER:
             paragraphs.append("\n".join(_speech(first, said, cast)))
         else:
-            paragraphs.append(_alone(first, cast, opens_file=not paragraphs))
+            paragraphs.append(_alone(first, cast, opens_file=opens_file))
+        opens_file = opens_file and first.kind is Kind.NOTE
     return ("\n\n".join(paragraphs) + "\n").replace(GUARD, EMPTY_BONEYARD)
 
 
@@ -68,21 +71,21 @@ def _title_page(fields: Sequence[Block]) -> str:
 
 
 def _speech(cue: Block, said: Sequence[Block], cast: set[str]) -> list[str]:
+    spoken = [index for index, block in enumerate(said) if block.kind is not Kind.NOTE]
+    # Neighbours of one kind would be read as one block, unless a guard ends the first.
+    closed = {a for a, b in pairwise(spoken) if said[a].kind is said[b].kind}
     lines: list[str] = []
-    previous, last_line = Kind.CHARACTER, 0
-    for position, block in enumerate(said, 1):
-        if block.kind is previous and block.kind is not Kind.PARENTHETICAL:
-            lines[last_line] += GUARD
+    for index, block in enumerate(said):
+        end = GUARD * (index in closed)
         if block.kind is Kind.DIALOGUE:
-            under_cue, ends_speech = previous is Kind.CHARACTER, position == len(said)
-            lines += _dialogue(block, cast, under_cue=under_cue, ends_speech=ends_speech)
+            under_cue, ends_speech = index == spoken[0], index == len(said) - 1
+            text = _marked(block).strip() + end
+            lines += _dialogue(text, cast, under_cue=under_cue, ends_speech=ends_speech)
         elif block.kind is Kind.PARENTHETICAL:
             lines.append(_parenthetical(block))
         else:
-            lines.append(_alone(block, cast))
-        if block.kind is not Kind.NOTE:
-            previous, last_line = block.kind, len(lines) - 1
-    return [_cue(cue, forced=not lines or syntax.is_slug(lines[0])), *lines]
+            lines.append(_alone(block, cast) + end)
+    return [_cue(cue, forced=not spoken or syntax.is_slug(lines[0])), *lines]
 
 
 def _cue(block: Block, *, forced: bool) -> str:
@@ -98,8 +101,8 @@ def _parenthetical(block: Block) -> str:
     return text if syntax.is_parenthetical(text) else f"({text})"
 
 
-def _dialogue(block: Block, cast: set[str], *, under_cue: bool, ends_speech: bool) -> Iterator[str]:
-    lines = [line.strip() for line in _marked(block).strip().split("\n")]
+def _dialogue(text: str, cast: set[str], *, under_cue: bool, ends_speech: bool) -> Iterator[str]:
+    lines = [line.strip() for line in text.split("\n")]
     for index, line in enumerate(lines):
         misread = (
             line[:1] == "~" or syntax.ESCAPED_MARK.match(line) or syntax.is_parenthetical(line)
