@@ -68,6 +68,11 @@ class Block:
         return "".join(f" ({extension})" for extension in self.extensions)
 
     @property
+    def shown(self) -> str:
+        """The plain text that a reader sees, which quotes, offsets and diffs refer to."""
+        return self.text + self.suffix
+
+    @property
     def is_title(self) -> bool:
         return self.kind is Kind.TITLE_PAGE and self.label.casefold() == "title"
 

@@ -1,0 +1,116 @@
+"""Anthropic's Messages API."""
+
+import os
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from agents.engines.base import (
+    ROLE_HEADER,
+    Engine,
+    Halt,
+    Reply,
+    Request,
+    Stop,
+    Transient,
+    configured_model,
+    host_of,
+)
+
+if TYPE_CHECKING:
+    from anthropic import Anthropic, APIStatusError
+
+MODELS = {"strong": "claude-opus-5-6", "fast": "claude-sonnet-5-6"}
+DEFAULT_EFFORT = {"strong": "high", "fast": "medium"}
+MAX_TOKENS = 64_000
+"""Thinking counts toward this too."""
+
+_STOPS = {
+    "max_tokens": Stop.TRUNCATED,
+    "model_context_window_exceeded": Stop.TOO_LONG,
+    "refusal": Stop.REFUSED,
+}
+# An error in mid-stream arrives with status 200, so its type stands in for the status.
+_STATUS_OF_TYPE = {"authentication_error": 401, "billing_error": 402, "invalid_request_error": 400}
+
+
+class AnthropicEngine(Engine):
+    name = "anthropic"
+    key_variable = "ANTHROPIC_API_KEY"
+
+    def destination(self) -> str:
+        return host_of(_base_url())
+
+    def problem(self) -> str:
+        return "" if os.environ.get(self.key_variable) else f"{self.key_variable} is not set."
+
+    def send(self, request: Request) -> Reply:
+        if problem := self.problem():
+            raise Halt(f"{problem} Set it, start Stet again and resume.")
+        # The SDK takes seconds to import, which no page should wait for.
+        import anthropic
+        import httpx2
+
+        model = configured_model("STET_ANTHROPIC_MODEL", request) or MODELS[request.tier]
+        # Not every model takes an effort, so only the default models get one unasked.
+        effort = request.effort or DEFAULT_EFFORT[request.tier] * (model in MODELS.values())
+        config: Any = {"format": {"type": "json_schema", "schema": request.schema}}
+        if effort:
+            config["effort"] = effort
+        try:
+            with _client(os.environ[self.key_variable], _base_url()).messages.stream(
+                model=model,
+                max_tokens=MAX_TOKENS,
+                system=[
+                    {"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}
+                ],
+                messages=[{"role": "user", "content": request.prompt}],
+                output_config=config,
+                extra_headers={ROLE_HEADER: request.role},
+            ) as stream:
+                began = sum(event.type == "message_start" for event in stream)
+                message = stream.get_final_message() if began else None
+        except anthropic.APIStatusError as error:
+            return self._refused(error)
+        except (anthropic.APIConnectionError, httpx2.HTTPError, ValueError) as error:
+            raise Transient(f"The connection to {self.destination()} failed.") from error
+        if message is None or message.stop_reason is None:
+            raise Transient(f"The stream from {self.destination()} ended early.")
+
+        # Any other stop reason leaves text that is validated like a finished reply.
+        return Reply(
+            text="".join(block.text for block in message.content if block.type == "text"),
+            stop=_STOPS.get(message.stop_reason, Stop.FINISHED),
+            model=message.model,
+            effort=effort,
+            input_tokens=message.usage.input_tokens,
+            output_tokens=message.usage.output_tokens,
+            cache_read_tokens=message.usage.cache_read_input_tokens or 0,
+            cache_write_tokens=message.usage.cache_creation_input_tokens or 0,
+        )
+
+    def _refused(self, error: "APIStatusError") -> Reply:
+        inner = error.body.get("error") if isinstance(error.body, dict) else None
+        body = inner if isinstance(inner, dict) else {}
+        detail = str(body.get("message", error.message))
+        status = error.status_code
+        if status == 200:
+            status = _STATUS_OF_TYPE.get(body.get("type", ""), 529)
+        if status == 413 or (status == 400 and "prompt is too long" in detail):
+            return Reply("", Stop.TOO_LONG)
+        if status == 400 and "content filtering" in detail:
+            return Reply("", Stop.REFUSED)
+        if status == 400 and ("credit balance" in detail or "usage limits" in detail):
+            status = 402
+        raise self.failure(status, detail, error.response.headers.get("retry-after")) from error
+
+
+def _base_url() -> str:
+    return os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com"
+
+
+@lru_cache(maxsize=1)
+def _client(key: str, base_url: str) -> "Anthropic":
+    from anthropic import Anthropic
+
+    # The queue retries instead, since it holds no worker while it waits.
+    return Anthropic(api_key=key, base_url=base_url, max_retries=0)

@@ -1,0 +1,108 @@
+"""What every engine takes, gives and raises."""
+
+import os
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+ROLE_HEADER = "X-Stet-Role"
+EFFORTS = ("low", "medium", "high", "xhigh", "max")
+Tier = Literal["strong", "fast"]
+
+
+@dataclass(frozen=True)
+class Request:
+    role: str
+    tier: Tier
+    system: str
+    """The part that is the same for every call of this role in a run."""
+    prompt: str
+    schema: dict[str, Any]
+    model: str = ""
+    """As requested: empty asks for the engine's default."""
+    effort: str = ""
+
+
+class Stop(StrEnum):
+    FINISHED = "finished"
+    TRUNCATED = "truncated"
+    TOO_LONG = "too_long"
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    stop: Stop = Stop.FINISHED
+    model: str = ""
+    effort: str = ""
+    """The effort that the call ran with. Services do not report it, so it is what was sent."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+
+
+class Transient(Exception):
+    """The same request may work later: a rate limit, an overload, a broken stream."""
+
+    def __init__(self, message: str, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class Halt(Exception):
+    """No request will work until a person changes something. The message says what."""
+
+
+class NeedsPerson(Exception):
+    """The engine's replies come from a person, and this one has not come yet."""
+
+
+class Engine(ABC):
+    name: str
+    key_variable = ""
+    enforces_blindness = True
+    """Whether each request is sure to reach a model that has seen no other."""
+
+    @abstractmethod
+    def send(self, request: Request) -> Reply: ...
+
+    @abstractmethod
+    def destination(self) -> str:
+        """Where script text goes, for people who must keep it confidential."""
+
+    def problem(self) -> str:
+        """Why the engine cannot be used, or nothing."""
+        return ""
+
+    def failure(self, status: int, detail: str, retry_after: str | None = None) -> Exception:
+        """Turn an HTTP failure into a retry, or a pause that says what to do."""
+        # Some gateways echo the key, and these messages are stored and shown.
+        if key := os.environ.get(self.key_variable):
+            detail = detail.replace(key, "[key]")
+        said = f"{self.destination()} said: {detail[:400].strip()}"
+        if status == 401:
+            return Halt(
+                f"The API key was refused. Correct {self.key_variable}, start Stet again "
+                f"and resume. {said}"
+            )
+        if status == 402:
+            return Halt(f"The account's credit is spent. Add credit, then resume. {said}")
+        if status in (408, 409, 429) or status >= 500:
+            wait = float(retry_after) if retry_after and retry_after.isdecimal() else 0
+            return Transient(f"Error {status}. {said}", wait)
+        return Halt(f"The request was refused with error {status}. {said}")
+
+
+def configured_model(prefix: str, request: Request) -> str:
+    """The model asked for, else the one set for this role, this tier, or everything."""
+    names = (f"{prefix}_{request.role.upper()}", f"{prefix}_{request.tier.upper()}", prefix)
+    return request.model or next(filter(None, map(os.environ.get, names)), "")
+
+
+def host_of(url: str) -> str:
+    """An address without any password or path that it holds."""
+    return urlsplit(url).netloc.rpartition("@")[2]

@@ -1,0 +1,122 @@
+"""Any server that speaks OpenAI's chat completions: llama-server, Ollama, or OpenAI's own."""
+
+import os
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from agents.engines.base import (
+    ROLE_HEADER,
+    Engine,
+    Halt,
+    Reply,
+    Request,
+    Stop,
+    Transient,
+    configured_model,
+    host_of,
+)
+
+if TYPE_CHECKING:
+    from openai import APIStatusError, OpenAI
+
+_STOPS = {"length": Stop.TRUNCATED, "content_filter": Stop.REFUSED}
+_TOO_LONG = ("context_length_exceeded", "exceed_context_size_error")
+
+
+class OpenAIEngine(Engine):
+    name = "openai"
+    key_variable = "OPENAI_API_KEY"
+
+    def destination(self) -> str:
+        return host_of(_base_url())
+
+    def problem(self) -> str:
+        if os.environ.get(self.key_variable) or os.environ.get("OPENAI_BASE_URL"):
+            return ""
+        return f"Neither OPENAI_BASE_URL nor {self.key_variable} is set."
+
+    def send(self, request: Request) -> Reply:
+        if problem := self.problem():
+            raise Halt(f"{problem} Set one, start Stet again and resume.")
+        import httpx2
+        import openai
+
+        try:
+            # Local servers take no key, but the SDK insists on one.
+            return self._stream(
+                _client(os.environ.get(self.key_variable) or "none", _base_url()), request
+            )
+        except openai.APIStatusError as error:
+            return self._refused(error)
+        except (openai.APIError, httpx2.HTTPError, ValueError) as error:
+            raise Transient(f"The connection to {self.destination()} failed.") from error
+
+    def _stream(self, client: "OpenAI", request: Request) -> Reply:
+        optional: dict[str, Any] = {"reasoning_effort": request.effort} if request.effort else {}
+        if limit := os.environ.get("STET_OPENAI_MAX_TOKENS"):
+            optional["max_completion_tokens"] = int(limit)
+        text, model, finish, refused, usage = [], "", None, False, None
+        with client.chat.completions.create(
+            model=configured_model("STET_OPENAI_MODEL", request) or self._only_model(client),
+            messages=[
+                {"role": "system", "content": request.system},
+                {"role": "user", "content": request.prompt},
+            ],
+            response_format={
+                "type": "json_schema",
+                "json_schema": {"name": request.role, "schema": request.schema, "strict": True},
+            },
+            stream=True,
+            stream_options={"include_usage": True},
+            extra_headers={ROLE_HEADER: request.role},
+            **optional,
+        ) as stream:
+            for chunk in stream:
+                model, usage = chunk.model or model, chunk.usage or usage
+                for choice in chunk.choices or []:
+                    text.append(choice.delta.content or "")
+                    refused = refused or bool(choice.delta.refusal)
+                    finish = choice.finish_reason or finish
+        if finish is None:
+            raise Transient(f"The stream from {self.destination()} ended early.")
+        return Reply(
+            text="".join(text),
+            stop=Stop.REFUSED if refused else _STOPS.get(finish, Stop.FINISHED),
+            model=model,
+            effort=request.effort,
+            input_tokens=usage.prompt_tokens if usage else 0,
+            output_tokens=usage.completion_tokens if usage else 0,
+        )
+
+    def _only_model(self, client: "OpenAI") -> str:
+        models = [model.id for model in client.models.list()]
+        if len(models) != 1:
+            raise Halt(
+                f"{self.destination()} offers {len(models)} models. "
+                "Name one in STET_OPENAI_MODEL, start Stet again and resume."
+            )
+        return models[0]
+
+    def _refused(self, error: "APIStatusError") -> Reply:
+        body = error.body if isinstance(error.body, dict) else {}
+        kinds = (body.get("code"), body.get("type"))
+        detail = str(body.get("message", error.message))
+        too_long = any(kind in _TOO_LONG for kind in kinds) or "maximum context length" in detail
+        if too_long or error.status_code == 413:
+            return Reply("", Stop.TOO_LONG)
+        if "content_filter" in kinds:
+            return Reply("", Stop.REFUSED)
+        # Spent credit comes as a 429, like a rate limit.
+        status = 402 if "insufficient_quota" in kinds else error.status_code
+        raise self.failure(status, detail, error.response.headers.get("retry-after")) from error
+
+
+def _base_url() -> str:
+    return os.environ.get("OPENAI_BASE_URL") or "https://api.openai.com/v1"
+
+
+@lru_cache(maxsize=1)
+def _client(key: str, base_url: str) -> "OpenAI":
+    from openai import OpenAI
+
+    return OpenAI(api_key=key, base_url=base_url, max_retries=0)

@@ -1,0 +1,1 @@
+"""Planning runs, and working through their steps."""

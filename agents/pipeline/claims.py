@@ -1,0 +1,114 @@
+"""A worker's hold on a step: a token, and a lease that it must keep renewing."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
+
+from agents.models import Run, Step
+from translation.signals import announce
+
+LEASE = timedelta(seconds=12)
+HEARTBEAT_SECONDS = 3
+
+logger = logging.getLogger(__name__)
+
+
+class ClaimLost(Exception):
+    """The lease ran out and the step was given to another worker."""
+
+
+class NotWanted(Exception):
+    """The run was cancelled or paused while this step was running."""
+
+
+def lease_end() -> datetime:
+    return timezone.now() + LEASE
+
+
+class Claim:
+    def __init__(self, step: Step, token: UUID) -> None:
+        self.step = step
+        self.version = step.run.version
+        self._held = Step.objects.filter(pk=step.pk, claim=token, status=Step.Status.RUNNING)
+
+    @classmethod
+    def begin(cls, step_id: int, token: UUID) -> "Claim | None":
+        """Take up a queued step. Of two deliveries of one message, only the first gets it."""
+        queued = Step.objects.filter(pk=step_id, claim=token, status=Step.Status.QUEUED)
+        if not queued.update(status=Step.Status.RUNNING, lease_until=lease_end()):
+            return None
+        related = ("run__version__seat", "run__version__translation__work")
+        return cls(Step.objects.select_related(*related).get(pk=step_id), token)
+
+    @contextmanager
+    def heartbeat(self) -> Iterator[None]:
+        stopped = threading.Event()
+
+        def beat() -> None:
+            while not stopped.wait(HEARTBEAT_SECONDS):
+                try:
+                    self._held.update(lease_until=lease_end())
+                except DatabaseError:
+                    logger.exception("Could not renew the lease on step %s", self.step.pk)
+            connection.close()
+
+        threading.Thread(target=beat, name=f"heartbeat-{self.step.pk}", daemon=True).start()
+        try:
+            yield
+        finally:
+            stopped.set()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A transaction that goes ahead only while the claim holds."""
+        with transaction.atomic():
+            if not self._held.update(lease_until=lease_end()):
+                raise ClaimLost
+            yield
+            announce(self.version.translation.work_id)
+
+    def pinned(self, name: str, read: Callable[[], Any]) -> Any:
+        """Read something that may change only once, so that a rerun makes the same requests."""
+        if name not in self.step.inputs:
+            with self.writing():
+                self.step.inputs[name] = read()
+                self._held.update(inputs=self.step.inputs)
+        return self.step.inputs[name]
+
+    def check_wanted(self) -> None:
+        if not Run.objects.filter(pk=self.step.run_id, status=Run.Status.ACTIVE).exists():
+            raise NotWanted
+
+    def note_progress(self) -> None:
+        self.step.failures = 0
+        self._held.update(failures=0, message="")
+
+    def release(self, status: Step.Status, **fields: Any) -> None:
+        with self.writing():
+            self._held.update(status=status, claim=None, lease_until=None, **fields)
+
+    @contextmanager
+    def finishing(self, result: Any = None) -> Iterator[None]:
+        """Write a step's effects and mark it done, both or neither."""
+        with self.writing():
+            yield
+            self.release(Step.Status.DONE, result=result, message="")
+            undone = Step.objects.filter(run_id=self.step.run_id).exclude(status=Step.Status.DONE)
+            unblocked = self.step.needed_by.filter(status=Step.Status.BLOCKED)
+            unblocked.exclude(needs__in=undone).update(status=Step.Status.READY)
+            if not undone.exists():
+                Run.objects.filter(pk=self.step.run_id).update(
+                    status=Run.Status.FINISHED, message="", ended_at=timezone.now()
+                )
+
+    def finish(self, result: Any) -> None:
+        """Finish a step whose only effect is its result."""
+        with self.finishing(result):
+            pass

@@ -1,0 +1,72 @@
+"""Running one step, and deciding what follows from each way it can fail."""
+
+import logging
+import random
+from contextlib import suppress
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.utils import timezone
+
+from agents.calls import Stuck
+from agents.engines.base import Halt, NeedsPerson, Transient
+from agents.models import Run, Step
+from agents.pipeline.claims import Claim, ClaimLost, NotWanted
+from agents.pipeline.queue import wake
+from agents.pipeline.steps import STEPS
+
+MOST_RETRIES = 7
+LONGEST_WAIT_SECONDS = 300
+
+logger = logging.getLogger(__name__)
+
+
+def execute(step_id: int, token: UUID) -> None:
+    claim = Claim.begin(step_id, token)
+    if claim:
+        with suppress(ClaimLost), claim.heartbeat():
+            _attempt(claim)
+        wake()
+
+
+def _attempt(claim: Claim) -> None:
+    try:
+        STEPS[claim.step.kind].run(claim)
+    except ClaimLost:
+        raise
+    except NotWanted:
+        claim.release(Step.Status.READY)
+    except NeedsPerson:
+        claim.release(Step.Status.PARKED)
+    except Stuck as error:
+        claim.release(Step.Status.STUCK, message=str(error))
+    except Transient as error:
+        _retry_later(claim, error)
+    except Halt as error:
+        _pause(claim, str(error))
+    except Exception as error:
+        logger.exception("Step %s failed", claim.step.pk)
+        _pause(claim, f"Stet failed with {type(error).__name__}; its log has the details.")
+
+
+def _retry_later(claim: Claim, error: Transient) -> None:
+    failures = claim.step.failures + 1
+    if failures > MOST_RETRIES:
+        _pause(claim, f"Tried {failures} times. {error} Resume when the service is back.")
+        return
+    backoff = settings.STET_BACKOFF_SECONDS * 2 ** (failures - 1) * random.uniform(1, 1.25)
+    wait = min(max(backoff, error.retry_after), LONGEST_WAIT_SECONDS)
+    claim.release(
+        Step.Status.READY,
+        failures=failures,
+        not_before=timezone.now() + timedelta(seconds=wait),
+        message=f"Trying again ({failures} of {MOST_RETRIES}) after {wait:.0f} s. {error}",
+    )
+
+
+def _pause(claim: Claim, message: str) -> None:
+    with claim.writing():
+        active = Run.objects.filter(pk=claim.step.run_id, status=Run.Status.ACTIVE)
+        active.update(status=Run.Status.PAUSED, message=message)
+        claim.release(Step.Status.READY, failures=0, message="")

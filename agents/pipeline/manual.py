@@ -1,0 +1,53 @@
+"""The manual engine's waiting requests, and taking a reply to one."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from agents.calls import storable
+from agents.engines.base import Stop
+from agents.engines.manual import whole_prompt
+from agents.models import Call, Response, Run, Step
+from agents.pipeline.queue import wake
+from agents.roles import ROLES
+from agents.roles.base import Malformed
+from translation.errors import BadInput, Conflict
+from translation.models import Person
+from translation.screenplay.text import one_line
+from translation.signals import announce
+
+
+def waiting_requests() -> QuerySet[Call]:
+    return Call.objects.filter(
+        response=None, step__status=Step.Status.PARKED, step__run__status=Run.Status.ACTIVE
+    ).select_related("step__run__version__translation__work")
+
+
+def prompt_of(call: Call) -> str:
+    return whole_prompt(call.system, call.prompt, call.schema)
+
+
+@transaction.atomic
+def answer(
+    call: Call, text: str, *, model: str = "", effort: str = "", person: Person | None = None
+) -> None:
+    """Store a reply. The step then checks it like any other, and may send it back.
+
+    A paste that is not even the right JSON is refused here, so it does not use up a return.
+    """
+    if not waiting_requests().filter(pk=call.pk).exists():
+        raise Conflict(f"Request {call.pk} is not waiting: it was answered, or its run stopped.")
+    try:
+        ROLES[call.role].parse(text)
+    except Malformed as error:
+        raise BadInput(f"{error} The request is still waiting.") from None
+    Response.objects.create(
+        call=call,
+        text=storable(text),
+        stop=Stop.FINISHED,
+        model=one_line(model),
+        effort=effort,
+        person=person,
+    )
+    Step.objects.filter(pk=call.step_id).update(status=Step.Status.READY)
+    announce(call.step.run.version.translation.work_id)
+    wake()

@@ -1,0 +1,67 @@
+"""Where a run stands, for a page or a progress bar."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db.models import Count, Q, Sum
+from django.utils import timezone
+
+from agents.models import Response, Run, Step
+from agents.pipeline.steps import STEPS
+
+_IN_HAND = (Step.Status.READY, *Step.CLAIMED)
+
+
+@dataclass(frozen=True)
+class Progress:
+    run: Run
+    done: int
+    total: int
+    stage: str
+    working: bool
+    """Whether anything will happen without a person."""
+    requests: int
+    """How many pasted replies are awaited."""
+    stuck: bool
+    message: str
+    seconds: int
+    calls: int
+    cost: Decimal | None
+    """None if a call went to a model with no known price."""
+
+    @property
+    def under_way(self) -> bool:
+        return self.run.status in Run.UNDER_WAY
+
+
+def progress_of(run_id: int) -> Progress:
+    # Steps are read first: the last one and its run finish together, so a run that is
+    # read afterwards is never seen as active with nothing left to do.
+    steps = list(Step.objects.filter(run_id=run_id).defer("inputs", "result"))
+    run = Run.objects.select_related("version__translation__work").get(pk=run_id)
+    active = run.status == Run.Status.ACTIVE
+    undone = [step for step in steps if step.status != Step.Status.DONE]
+    spent = Response.objects.filter(call__step__run=run).aggregate(
+        calls=Count("id"),
+        total=Sum("cost", default=0),
+        unpriced=Count("id", filter=Q(cost=None) & ~Q(text="")),
+    )
+    return Progress(
+        run=run,
+        done=len(steps) - len(undone),
+        total=len(steps),
+        stage=_stage(undone[0], steps) if undone else "Finished",
+        working=any(step.status in (_IN_HAND if active else Step.CLAIMED) for step in undone),
+        requests=sum(active and step.status == Step.Status.PARKED for step in undone),
+        stuck=any(active and step.status == Step.Status.STUCK for step in undone),
+        message=run.message or next((step.message for step in undone if step.message), ""),
+        seconds=int(((run.ended_at or timezone.now()) - run.created_at).total_seconds()),
+        calls=spent["calls"],
+        cost=None if spent["unpriced"] else spent["total"],
+    )
+
+
+def _stage(step: Step, steps: list[Step]) -> str:
+    sections = max(other.section for other in steps)
+    where = f", section {step.section} of {sections}" if step.section else ""
+    return STEPS[step.kind].stage + where

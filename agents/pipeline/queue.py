@@ -1,0 +1,50 @@
+"""Finding the steps that can run now."""
+
+import threading
+from collections.abc import Collection
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from agents.models import Run, Step
+from agents.pipeline.claims import lease_end
+
+work_waiting = threading.Event()
+"""Spares this process's sweeper the wait for its next poll. Other processes just poll."""
+
+
+def wake() -> None:
+    transaction.on_commit(work_waiting.set)
+
+
+def claim_ready(only_runs: Collection[int] | None = None) -> list[tuple[int, UUID]]:
+    """Claim as many ready steps as there are free workers, interactive ones first."""
+    now = timezone.now()
+    if only_runs is None:
+        runs = Run.objects.exclude(reserved_until__gt=now)
+    else:
+        runs = Run.objects.filter(pk__in=only_runs)
+        runs.update(reserved_until=lease_end())
+    steps = Step.objects.filter(run__in=runs)
+
+    claimed = steps.filter(status__in=Step.CLAIMED)
+    abandoned = claimed.filter(lease_until__lt=now)
+    if abandoned.exists():
+        abandoned.update(status=Step.Status.READY, claim=None, lease_until=None)
+
+    ready = steps.filter(
+        Q(not_before=None) | Q(not_before__lte=now),
+        status=Step.Status.READY,
+        run__status=Run.Status.ACTIVE,
+    )
+    free = max(settings.STET_CONCURRENCY - claimed.count(), 0)
+    claims = []
+    for step_id in ready.order_by("-interactive", "id").values_list("id", flat=True)[:free]:
+        token = uuid4()
+        still_ready = Step.objects.filter(pk=step_id, status=Step.Status.READY)
+        if still_ready.update(status=Step.Status.QUEUED, claim=token, lease_until=lease_end()):
+            claims.append((step_id, token))
+    return claims

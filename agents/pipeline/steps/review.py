@@ -1,0 +1,59 @@
+"""One cold reviewer reads one section of the translation, and nothing else."""
+
+from agents.calls import ask
+from agents.packets import ColdPacket
+from agents.pipeline.claims import Claim
+from agents.pipeline.narrowing import in_pieces
+from agents.roles.cold_reviewer import COLD_REVIEWER, Review
+from review.models import Note, Verdict
+from review.services.notes import Author, Remark, add_review
+from translation.screenplay.model import Block, Kind
+from translation.services.versions import version_rows
+
+
+def run(claim: Claim) -> None:
+    version, section, reviewer = claim.version, claim.step.section, claim.step.inputs["reviewer"]
+    # The title page may name the original, and holds contact lines that are only copied.
+    blocks = [
+        row.target
+        for row in version_rows(version, section)
+        if row.target and row.target.text and row.target.kind is not Kind.TITLE_PAGE
+    ]
+    reviews: list[Review] = []
+
+    def attempt(piece: list[Block]) -> None:
+        packet = ColdPacket(version.translation.language, reviewer["focus"], tuple(piece))
+        reviews.append(ask(claim, COLD_REVIEWER, packet, insist=False))
+
+    unread = in_pieces(blocks, attempt) if blocks else {}
+    keys = {str(block.key): block.key for block in blocks}
+    remarks = [
+        Remark(note.quote, note.comment, note.kind, keys.get(note.block))
+        for review in reviews
+        for note in review.notes
+        if note.is_complete
+    ]
+    outcome, summary = _verdict(reviews, unread, len(blocks))
+    with claim.finishing():
+        add_review(version, section, remarks, Author(reviewer["name"], Note.COLD_REVIEWER))
+        Verdict.objects.create(
+            version=version,
+            section=section,
+            reviewer=reviewer["name"],
+            outcome=outcome,
+            summary=summary,
+            examined=len(blocks) - len(unread),
+        )
+
+
+def _verdict(reviews: list[Review], unread: dict[int, str], blocks: int) -> tuple[str, str]:
+    """A section reads well only if all of it was read."""
+    if not blocks:
+        return Verdict.Outcome.NOT_RUN, "There is no translated text to read."
+    said = [review.summary.strip() for review in reviews]
+    if unread:
+        said = [f"{len(unread)} of {blocks} blocks were not read.", *unread.values(), *said]
+    summary = " ".join(dict.fromkeys(filter(None, said)))
+    if any(review.verdict == "needs_work" for review in reviews):
+        return Verdict.Outcome.NEEDS_WORK, summary
+    return Verdict.Outcome.NOT_RUN if unread else Verdict.Outcome.READS_WELL, summary

@@ -1,0 +1,30 @@
+from typing import Literal
+
+from agents.packets import ReviserPacket
+from agents.roles.base import Data, Id, Role, Text, id_faults
+from agents.roles.translator import Line, Loss, line_faults
+
+
+class NoteAnswer(Data):
+    note: Id
+    outcome: Literal["fixed", "kept"]
+    reason: Text
+    changed: list[Id] = []
+
+
+class Revised(Data):
+    blocks: list[Line]
+    answers: list[NoteAnswer]
+    losses: list[Loss] = []
+
+
+def _faults(packet: ReviserPacket, reply: Revised) -> list[str]:
+    return line_faults(reply.blocks, optional=packet.translator.keys) + id_faults(
+        "answers to notes",
+        [answer.note for answer in reply.answers],
+        required=[note.id for note in packet.notes],
+        empty=[a.note for a in reply.answers if a.outcome == "kept" and not a.reason.strip()],
+    )
+
+
+REVISER = Role("reviser", "strong", Revised, _faults)

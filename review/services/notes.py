@@ -1,0 +1,131 @@
+"""Making notes, and what people do with them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db import transaction
+
+from review.anchoring import Range, locate, trim
+from review.models import Anchor, Note, NoteEvent
+from review.services.threads import threads_on
+from translation.errors import BadInput, Conflict
+from translation.models import Lock, Person, Version
+from translation.screenplay.rows import Side, texts
+from translation.services.versions import version_rows
+from translation.signals import announce
+
+PEOPLES_ACTIONS = [
+    NoteEvent.Action.REPLY,
+    NoteEvent.Action.RESOLVE,
+    NoteEvent.Action.DISMISS,
+    NoteEvent.Action.REOPEN,
+]
+
+
+class Author(NamedTuple):
+    name: str
+    role: str
+    person: Person | None = None
+
+
+class Remark(NamedTuple):
+    """What someone said about a quote, before it is anchored."""
+
+    quote: str
+    comment: str
+    kind: str
+    block: int | None = None
+
+
+@transaction.atomic
+def add_note(
+    version: Version, remark: Remark, author: Author, *, side: Side = "translation", offset: int = 0
+) -> Note:
+    """Add a note on a selection that starts at `offset` in the remark's block."""
+    blocks = version.draft.blocks.filter(key=remark.block or 0)
+    section = blocks.values_list("section", flat=True).first()
+    if section is None:
+        raise BadInput("That block is not in this version.")
+    where = locate(texts(version_rows(version, section), side), remark.quote, remark.block, offset)
+    return store_note(version, section, remark, where, author, side=side)
+
+
+@transaction.atomic
+def add_review(version: Version, section: int, remarks: Iterable[Remark], author: Author) -> None:
+    """Add a reviewer's notes on a section, except those already dismissed or kept."""
+    text = texts(version_rows(version, section), "translation")
+    settled = {
+        (thread.anchor.range, thread.note.kind)
+        for thread in threads_on(version, section)
+        if thread.is_settled and thread.note.side == Note.Side.TRANSLATION
+    }
+    for remark in dict.fromkeys(remarks):
+        where = locate(text, remark.quote, remark.block)
+        if not where or (where, remark.kind) not in settled:
+            store_note(version, section, remark, where, author)
+
+
+def store_note(
+    version: Version,
+    section: int,
+    remark: Remark,
+    where: Range | None,
+    author: Author,
+    *,
+    side: Side = "translation",
+    lock: Lock | None = None,
+) -> Note:
+    quote, comment = trim(remark.quote), trim(remark.comment)
+    if not quote or not comment:
+        raise BadInput("A note needs a quote and a comment.")
+    note = Note.objects.create(
+        translation_id=version.translation_id,
+        version=version,
+        side=side,
+        kind=remark.kind,
+        quote=quote,
+        comment=comment,
+        person=author.person,
+        author_name=author.name,
+        author_role=author.role,
+        lock=lock,
+    )
+    state = Anchor.State.FOUND if where else Anchor.State.NOT_FOUND
+    position = where._asdict() if where else {}
+    Anchor.objects.create(note=note, version=version, section=section, state=state, **position)
+    announce(version.translation.work_id)
+    return note
+
+
+@transaction.atomic
+def respond(version: Version, note: Note, action: str, author: Author, text: str = "") -> None:
+    """Reply to, resolve, dismiss or reopen a note. Any of them may carry text."""
+    text = trim(text)
+    if action not in PEOPLES_ACTIONS:
+        raise BadInput("A note can be replied to, resolved, dismissed or reopened.")
+    if action == NoteEvent.Action.REPLY and not text:
+        raise BadInput("Write the reply first.")
+    if not note.anchors.filter(version=version).exists():
+        raise Conflict(f"That note is not on {version}.")
+    record(version, note, action, author, text)
+    announce(version.translation.work_id)
+
+
+def record(
+    version: Version,
+    note: Note,
+    action: str,
+    author: Author,
+    text: str,
+    changed_keys: Iterable[int] = (),
+) -> None:
+    NoteEvent.objects.create(
+        note=note,
+        version=version,
+        action=action,
+        text=text,
+        changed_keys=sorted(changed_keys),
+        person=author.person,
+        author_name=author.name,
+        author_role=author.role,
+    )

@@ -1,0 +1,65 @@
+"""Notes as they stand on one version."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from review.models import Anchor, Note, NoteEvent
+from translation.models import Version
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    RESOLVED = "resolved"
+    DISMISSED = "dismissed"
+    FIXED = "fixed"
+    STET = "stet"
+
+
+_Action = NoteEvent.Action
+_BY_PEOPLE: dict[str, Status] = {
+    _Action.RESOLVE: Status.RESOLVED,
+    _Action.DISMISS: Status.DISMISSED,
+    _Action.REOPEN: Status.OPEN,
+}
+_BY_ANYONE = {**_BY_PEOPLE, _Action.FIXED: Status.FIXED, _Action.KEPT: Status.STET}
+
+
+@dataclass
+class Thread:
+    note: Note
+    anchor: Anchor
+    events: list[NoteEvent] = field(default_factory=list)
+
+    @property
+    def status(self) -> Status:
+        """A person's note stays open until a person closes it, whatever a reviser says."""
+        effects = _BY_PEOPLE if self.note.person_id else _BY_ANYONE
+        changes = (effects[e.action] for e in reversed(self.events) if e.action in effects)
+        return next(changes, Status.OPEN)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.OPEN
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it was decided that the quoted text stays as it is."""
+        return self.status in (Status.DISMISSED, Status.STET)
+
+
+def threads_on(version: Version, *sections: int) -> list[Thread]:
+    """A version's notes, all or those of some sections, in a fixed number of queries."""
+    anchors = version.anchors.select_related("note")
+    if sections:
+        anchors = anchors.filter(section__in=sections)
+    threads = {anchor.note_id: Thread(anchor.note, anchor) for anchor in anchors}
+    events = NoteEvent.objects.filter(version__in=version.lineage())
+    for event in events.filter(note__in=anchors.values("note")):
+        # A note made since the first query belongs to the next reading.
+        if event.note_id in threads:
+            threads[event.note_id].events.append(event)
+    return list(threads.values())
+
+
+def open_threads(version: Version) -> list[Thread]:
+    return [thread for thread in threads_on(version) if thread.is_open]

@@ -1,0 +1,45 @@
+// Keys are declared where they act, as data-shortcut, and the list under "?" is made from them.
+
+const TYPING = "textarea:read-write, input:read-write, select";
+
+document.addEventListener("keydown", (event) => {
+  // Enter commits a Korean syllable. Safari reports that key after composition has ended, as 229.
+  if (event.isComposing || event.keyCode === 229) return;
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) return save(event);
+  if (event.key === "Escape" && event.target.matches(TYPING)) return event.target.blur();
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (event.target.matches(TYPING) || document.querySelector("dialog[open]")) return;
+
+  // Under a Korean layout the key is "ㅓ", and its position still says "j".
+  const key = /^[ -~]$/.test(event.key) ? event.key : event.code.replace(/^Key/, "").toLowerCase();
+  const control = [...document.querySelectorAll("[data-shortcut]")].find(
+    (candidate) => candidate.dataset.shortcut === key && (candidate.hidden || candidate.checkVisibility()),
+  );
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches(TYPING)) control.focus();
+  else control.click();
+});
+
+function save(event) {
+  const form = event.target.form;
+  const button = form && [...form.elements].find((element) => element.type === "submit");
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+}
+
+document.querySelector('[data-opens="help"]')?.addEventListener("click", () => {
+  const keys = new Map();
+  for (const control of document.querySelectorAll("[data-shortcut]")) {
+    keys.set(control.dataset.shortcut, control.dataset.does ?? control.ariaLabel ?? control.textContent);
+  }
+  keys.set("Ctrl+Enter", "Save what you are typing").set("Esc", "Leave a field, or close this");
+  const element = (tag, ...content) => {
+    const made = document.createElement(tag);
+    made.append(...content);
+    return made;
+  };
+  const entries = [...keys].flatMap(([key, does]) => [element("dt", element("kbd", key)), element("dd", does)]);
+  document.querySelector("#help dl").replaceChildren(...entries);
+});

@@ -1,0 +1,37 @@
+// Keep the page current. The socket only says that something changed.
+
+import { refresh } from "./refresh.js";
+
+const GATHER_MS = 200;
+const RECONNECT_MS = 3000;
+const POLL_MS = 5000;
+
+let gathering = null;
+function hint() {
+  gathering ??= setTimeout(async () => {
+    gathering = null;
+    await refresh();
+  }, GATHER_MS);
+}
+
+function connect(path) {
+  const socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
+  // Whatever happened before the socket opened was missed.
+  socket.addEventListener("open", hint);
+  socket.addEventListener("message", hint);
+  socket.addEventListener("close", () => setTimeout(connect, RECONNECT_MS, path));
+}
+
+if (document.body.dataset.socket) connect(document.body.dataset.socket);
+
+// A run that a command is working on is in another process, whose events do not reach us.
+setInterval(() => {
+  if (!document.hidden && document.querySelector("[data-poll]")) refresh();
+}, POLL_MS);
+
+setInterval(() => {
+  for (const clock of document.querySelectorAll("[data-clock]")) {
+    const seconds = ++clock.dataset.clock;
+    clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  }
+}, 1000);

@@ -1,0 +1,69 @@
+// Turning a selection, on either side, into a note.
+
+const sheet = () => document.querySelector(".sheet");
+const button = document.getElementById("start-note");
+const dialog = document.getElementById("new-note");
+const fields = dialog.querySelector("form").elements;
+
+/** The text of `element` that lies before the range, and the text that lies within it. */
+function cut(element, range) {
+  const within = document.createRange();
+  within.selectNodeContents(element);
+  const before = within.cloneRange();
+  if (element.contains(range.startContainer)) within.setStart(range.startContainer, range.startOffset);
+  if (element.contains(range.endContainer)) within.setEnd(range.endContainer, range.endOffset);
+  before.setEnd(within.startContainer, within.startOffset);
+  return { element, before: before.toString(), text: within.toString() };
+}
+
+function selected() {
+  const selection = getSelection();
+  const side = selection.anchorNode?.parentElement?.closest(".cell")?.querySelector(".text")?.dataset.side;
+  if (selection.isCollapsed || !side) return null;
+  const range = selection.getRangeAt(0);
+  const scenes = [...sheet().children].filter((scene) => range.intersectsNode(scene));
+  const touched = scenes
+    .flatMap((scene) => [...scene.querySelectorAll(`.text[data-side="${side}"]`)])
+    .filter((element) => range.intersectsNode(element))
+    .map((element) => cut(element, range))
+    .filter(({ text }) => text.trim());
+  if (!touched.length) return null;
+  // A quote lies within one section, so a longer selection is cut where its first one ends.
+  const sectionOf = ({ element }) => element.closest(".scene").dataset.section;
+  const pieces = touched.filter((piece) => sectionOf(piece) === sectionOf(touched[0]));
+  return {
+    side,
+    block: pieces[0].element.closest(".row").dataset.key,
+    // The server counts code points; a string's length counts UTF-16 units.
+    offset: [...pieces[0].before].length,
+    quote: pieces.map(({ text }) => text).join("\n"),
+    last: pieces.at(-1).element,
+  };
+}
+
+document.addEventListener("pointerdown", ({ target }) => {
+  const side = target.closest(".cell")?.querySelector(".text")?.dataset.side;
+  if (side) sheet().dataset.selecting = side;
+});
+
+document.addEventListener("selectionchange", () => {
+  const choice = selected();
+  button.hidden = !choice;
+  if (!choice) return;
+  const box = choice.last.getBoundingClientRect();
+  button.style.top = `${box.bottom + scrollY + 4}px`;
+  button.style.left = `${box.right + scrollX - button.offsetWidth}px`;
+});
+
+// Pressing the button must not clear the selection that it is about.
+button.addEventListener("pointerdown", (event) => event.preventDefault());
+button.addEventListener("click", () => {
+  const choice = selected();
+  if (!choice) return;
+  for (const name of ["side", "block", "offset", "quote"]) fields[name].value = choice[name];
+  const quote = dialog.querySelector("blockquote");
+  quote.textContent = choice.quote;
+  quote.lang = choice.last.closest("[lang]").lang;
+  getSelection().removeAllRanges();
+  dialog.showModal();
+});

@@ -1,0 +1,6 @@
+// What every page has.
+
+import "./controls.js";
+import "./forms.js";
+import "./keys.js";
+import "./live.js";

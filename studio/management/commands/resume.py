@@ -1,0 +1,54 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from agents.models import Run, Step
+from agents.pipeline import control
+from agents.pipeline.claims import lease_end
+from studio.management.base import output_folder
+from studio.management.foreground import RunCommand
+from translation.errors import BadInput
+
+
+class Command(RunCommand):
+    help = "Finish unfinished runs, and write their files."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--out", type=Path, metavar="DIR", help="default: as first given")
+        parser.add_argument(
+            "--run", type=int, metavar="ID", help="only this run, even if cancelled"
+        )
+        parser.add_argument(
+            "--leave-gaps",
+            action="store_true",
+            help="where a section is stuck, keep what is sound and leave the rest for a person",
+        )
+
+    def handle(self, *, out: Path | None, run: int | None, leave_gaps: bool, **_: Any) -> None:
+        # A run that the server finished may still owe its files to an earlier command.
+        owing = Q(status=Run.Status.FINISHED) & ~Q(out_dir="")
+        wanted = Q(status__in=Run.UNDER_WAY) | owing if run is None else Q(pk=run)
+        runs = list(Run.objects.filter(wanted).select_related("version__translation"))
+        if not runs and run is not None:
+            raise BadInput(f"There is no run {run}.")
+        if not runs:
+            self.stdout.write("No run is unfinished.")
+            return
+
+        languages = [each.version.translation.language_code for each in runs]
+        with transaction.atomic():
+            for each, language in zip(runs, languages, strict=True):
+                if leave_gaps and each.steps.filter(status=Step.Status.STUCK).exists():
+                    control.go_on_with_gaps(each)
+                if each.status != Run.Status.FINISHED:
+                    control.resume(each)
+                if out:
+                    # Two runs into one language would write over each other's files.
+                    shared = languages.count(language) > 1
+                    each.out_dir = output_folder(out / f"run-{each.pk}" if shared else out)
+                each.reserved_until = lease_end()
+                each.save(update_fields=["out_dir", "reserved_until"])
+        self.see_through(runs)

@@ -1,0 +1,70 @@
+import errno
+import os
+import signal
+import socket
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+
+from studio import accounts
+from studio.management.base import DONE, StetCommand
+from studio.worker import Worker
+from translation.errors import BadInput
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(StetCommand):
+    help = "Start the studio and print a sign-in link."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument("--no-browser", action="store_true", help="only print the link")
+
+    def handle(self, *, host: str, port: int, no_browser: bool, **_: Any) -> None:
+        listener = _listen(host, port)
+        name = "localhost" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append(name)
+        from studio.asgi import application
+
+        worker = Worker()
+        worker.start()
+        link = f"http://{name}:{listener.getsockname()[1]}{accounts.new_link(accounts.owner())}"
+        self.stdout.write(f"Stet is running, with its data in {settings.STET_HOME}")
+        self.stdout.write(f"Sign in as the owner (this link works once): {link}")
+        self.stdout.flush()
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+        # Uvicorn raises the signal again once it has shut down, which would skip the hand-back.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: worker.exit(DONE))
+        config = uvicorn.Config(
+            application,
+            lifespan="off",
+            # An access log would hold sign-in links.
+            access_log=False,
+            log_level="warning",
+            timeout_graceful_shutdown=2,
+        )
+        uvicorn.Server(config).run([listener])
+        worker.exit(DONE)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if not 0 <= port <= 65535:
+        raise BadInput("The port must be between 0 and 65535.")
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        hint = " Choose another with --port." if error.errno == errno.EADDRINUSE else ""
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise BadInput(f"Cannot listen on {host}, port {port}: {cause}.{hint}") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

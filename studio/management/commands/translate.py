@@ -1,0 +1,58 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from agents.engines import ENGINES
+from agents.engines.base import EFFORTS
+from agents.models import Run
+from agents.pipeline.claims import lease_end
+from agents.pipeline.plans import PROFILES, Order, start_translation
+from studio.management.base import doubts, output_folder
+from studio.management.foreground import RunCommand
+from translation.errors import BadInput
+from translation.formats.glossary import read_glossary
+from translation.formats.readers import file_bytes
+from translation.languages import get_language
+from translation.services.drafts import create_work
+from translation.services.locks import import_glossary
+
+
+class Command(RunCommand):
+    help = "Import a screenplay, translate it and review the translation."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--to", action="append", required=True, metavar="LANG", help="may repeat"
+        )
+        parser.add_argument("--out", type=Path, default=Path(), metavar="DIR")
+        parser.add_argument("--profile", choices=PROFILES, default="standard")
+        parser.add_argument("--engine", choices=ENGINES, default="")
+        parser.add_argument("--model", default="")
+        parser.add_argument("--effort", choices=EFFORTS, default="")
+        parser.add_argument("--purpose", default="", help="what the translation is for")
+        parser.add_argument("--glossary", type=Path, metavar="CSV", help="spellings to lock")
+        parser.add_argument("--yes", action="store_true", help="never wait for an approval")
+        self.add_reading_arguments(parser)
+
+    def handle(self, *, file: Path, to: list[str], glossary: Path | None, **options: Any) -> None:
+        languages = dict.fromkeys(get_language(code).code for code in to)
+        if glossary and len(languages) > 1:
+            raise BadInput("A glossary has one target language. Give --to once with it.")
+        entries = read_glossary(file_bytes(glossary)) if glossary else []
+        script, original = self.read_script(file, options)
+        order = Order(
+            *(options[name] for name in ("engine", "model", "effort", "purpose", "profile"))
+        )
+
+        with transaction.atomic():
+            work = create_work(script, file.name, original, override=options["override"])
+            runs = [start_translation(work, language, order) for language in languages]
+            import_glossary(runs[0].version.translation, entries)
+            Run.objects.filter(version__translation__work=work).update(
+                out_dir=output_folder(options["out"]), reserved_until=lease_end()
+            )
+        self.warn(doubts(script))
+        self.see_through(runs)

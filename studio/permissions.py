@@ -1,0 +1,74 @@
+"""Who may do what, and the decorators that every view wears."""
+
+from collections.abc import Callable
+from functools import wraps
+from operator import attrgetter
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from agents.models import Call, Run
+from translation.models import Draft, Membership, Person, Role, Translation, Version, Work
+
+ABILITIES = {
+    Role.OWNER: {"read", "note", "translate", "download", "decide", "invite"},
+    Role.PRODUCER: {"read", "note", "translate", "download", "decide"},
+    Role.TRANSLATOR: {"read", "note", "translate", "download"},
+    Role.REVIEWER: {"read", "note"},
+}
+_PATH_TO_WORK: dict[type[Model], str] = {
+    Membership: "work",
+    Draft: "work",
+    Translation: "work",
+    Version: "translation.work",
+    Run: "version.translation.work",
+    Call: "step.run.version.translation.work",
+}
+
+View = Callable[..., HttpResponse]
+
+
+class Visit(HttpRequest):
+    """A request from someone who is signed in. `allow` adds the work, role and abilities."""
+
+    user: Person
+    work: Work
+    role: Role
+    can: set[str]
+
+
+def allow(ability: str, model: type[Model]) -> Callable[[View], View]:
+    """Load the object that the URL names, if the person has this ability on its work.
+
+    To someone who is not a member, the work does not exist.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: Visit, pk: int, **others: Any) -> HttpResponse:
+            found: Any = get_object_or_404(model, pk=pk)
+            work = found if model is Work else attrgetter(_PATH_TO_WORK[model])(found)
+            role = work.role_of(request.user)
+            if role is None:
+                raise Http404
+            request.work, request.role, request.can = work, role, ABILITIES[role]
+            if ability not in request.can:
+                raise PermissionDenied(f"Your role on this work is {role}, which cannot do that.")
+            return view(request, found, **others)
+
+        return guarded
+
+    return decorate
+
+
+def owner_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: Visit, **arguments: Any) -> HttpResponse:
+        if not request.user.is_superuser:
+            raise PermissionDenied("Only the studio's owner can do that.")
+        return view(request, **arguments)
+
+    return guarded

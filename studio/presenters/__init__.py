@@ -1,0 +1,1 @@
+"""Shaping stored things for pages, so that templates only loop and print."""

@@ -1,0 +1,32 @@
+"""What needs attention in each of a work's translations."""
+
+from dataclasses import dataclass
+
+from agents.models import Run
+from agents.pipeline.progress import Progress, progress_of
+from review.services.threads import open_threads
+from translation.models import Lock, Translation, Version, Work
+
+
+@dataclass
+class Summary:
+    translation: Translation
+    versions: list[Version]
+    pending_locks: int
+    open_notes: int
+    runs: list[Progress]
+
+
+def summaries(work: Work) -> list[Summary]:
+    return [_summary(translation) for translation in work.translations.select_related("current")]
+
+
+def _summary(translation: Translation) -> Summary:
+    under_way = Run.objects.filter(version__translation=translation, status__in=Run.UNDER_WAY)
+    return Summary(
+        translation=translation,
+        versions=list(translation.versions.select_related("parent", "seat")),
+        pending_locks=translation.locks.filter(status=Lock.Status.PENDING).count(),
+        open_notes=len(open_threads(translation.current)) if translation.current else 0,
+        runs=[progress_of(pk) for pk in under_way.values_list("pk", flat=True)],
+    )

@@ -1,0 +1,98 @@
+import os
+from pathlib import Path
+
+import translation
+from studio import home
+
+PACKAGE = Path(__file__).resolve().parent
+# The wheel has templates/ and static/ inside this package; a checkout has them beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+STET_HOME = home.data_folder()
+STET_CONCURRENCY = int(os.environ.get("STET_CONCURRENCY") or 8)
+STET_BACKOFF_SECONDS = float(os.environ.get("STET_BACKOFF_SECONDS") or 2)
+STET_PRICES = home.prices()
+
+SECRET_KEY = home.secret_key(STET_HOME)
+DEBUG = False
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *home.listed("STET_ALLOWED_HOSTS")]
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "translation",
+    "review",
+    "agents",
+    "studio",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "studio.middleware.confidential",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "studio.middleware.Outcomes",
+]
+ROOT_URLCONF = "studio.urls"
+ASGI_APPLICATION = "studio.asgi.application"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": STET_HOME / "stet.sqlite3",
+        "OPTIONS": {
+            # A deferred transaction that later writes fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "init_command": "PRAGMA journal_mode=WAL",
+            "timeout": 30,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "translation.Person"
+LOGIN_URL = "signed_out"
+# Cookies ignore ports, so other programs on localhost would share the default names.
+SESSION_COOKIE_NAME = "stet_session"
+CSRF_COOKIE_NAME = "stet_csrf"
+SESSION_COOKIE_AGE = 60 * 60 * 24 * 30
+# "Approve all" sends two fields for each lock.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [
+    ASSETS / "static",
+    ("fonts", Path(translation.__file__).parent / "formats" / "typeset" / "fonts"),
+]
+WHITENOISE_USE_FINDERS = True
+TIME_ZONE = "UTC"
+
+CHANNEL_LAYERS = {"default": {"BACKEND": "studio.layer.ThreadSafeLayer"}}
+
+CELERY_BROKER_URL = "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+# The sweeper hands over no more steps than there are threads, so nothing needs holding back.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Below ERROR, Django logs the paths of refused requests, and a path can be a sign-in link.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

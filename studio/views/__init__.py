@@ -1,0 +1,1 @@
+"""Views are thin: they check access, call a service and choose a page."""

@@ -1,0 +1,90 @@
+"""The home page, a work's page and the studio's settings."""
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from agents.engines import ENGINES, get_engine
+from agents.engines.base import EFFORTS
+from agents.pipeline.plans import PROFILES, Order, start_translation
+from studio.forms import OrderForm, submitted
+from studio.permissions import ABILITIES, Visit, allow, owner_only
+from studio.presenters.overview import summaries
+from studio.sample import create_sample
+from translation.errors import BadInput
+from translation.formats.limits import MAX_BYTES
+from translation.formats.readers import READERS
+from translation.languages import LANGUAGES
+from translation.models import Role, Work
+from translation.screenplay.model import Kind
+
+
+@require_GET
+def home(request: Visit) -> HttpResponse:
+    works = []
+    visible = Work.objects.all()
+    if not request.user.is_superuser:
+        visible = visible.filter(memberships__person=request.user)
+    for work in visible:
+        role = work.role_of(request.user) or Role.REVIEWER
+        works.append({"work": work, "role": role, "can": ABILITIES[role], "into": summaries(work)})
+    context = {
+        "works": works,
+        "uploads": request.user.uploads.only("name", "person"),
+        "languages": LANGUAGES.values(),
+        "suffixes": list(READERS),
+        "max_bytes": MAX_BYTES,
+    }
+    return render(request, "home.html", context)
+
+
+@require_POST
+@owner_only
+def add_sample(request: Visit) -> HttpResponse:
+    return redirect("version", create_sample().pk)
+
+
+@require_GET
+@owner_only
+def studio_settings(request: Visit) -> HttpResponse:
+    context = {
+        "engines": ENGINES.values(),
+        "default": get_engine(),
+        "home": settings.STET_HOME,
+        "prices": settings.STET_PRICES.items(),
+    }
+    return render(request, "settings.html", context)
+
+
+@require_GET
+@allow("read", Work)
+def work(request: Visit, work: Work) -> HttpResponse:
+    draft = work.drafts.latest()
+    context = {
+        "work": work,
+        "draft": draft,
+        "scenes": draft.blocks.filter(kind=Kind.HEADING).count(),
+        "speeches": draft.blocks.filter(kind=Kind.CHARACTER).count(),
+        "summaries": summaries(work),
+        "targets": [language for language in LANGUAGES.values() if language is not work.language],
+        "engines": ENGINES.values(),
+        "default": get_engine(),
+        "efforts": EFFORTS,
+        "profiles": PROFILES.items(),
+        "memberships": work.memberships.select_related("person"),
+    }
+    return render(request, "work.html", context)
+
+
+@require_POST
+@allow("translate", Work)
+def translate(request: Visit, work: Work) -> HttpResponse:
+    order = Order(**{name: value for name, value in submitted(OrderForm, request).items() if value})
+    languages = request.POST.getlist("to")
+    if not languages:
+        raise BadInput("Choose a language to translate into.")
+    with transaction.atomic():
+        runs = [start_translation(work, code, order, request.user) for code in languages]
+    return redirect("run", runs[0].pk) if len(runs) == 1 else redirect("work", work.pk)

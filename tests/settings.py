@@ -1,0 +1,19 @@
+"""The studio's settings, cut off from the developer's own data, keys and services."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in list(os.environ):
+    if name.startswith(("ANTHROPIC_", "OPENAI_", "STET_")) and not name.startswith("STET_TEST_"):
+        del os.environ[name]
+os.environ["STET_HOME"] = tempfile.mkdtemp(prefix="stet-tests-")
+os.environ["STET_BACKOFF_SECONDS"] = "0"
+atexit.register(shutil.rmtree, os.environ["STET_HOME"], ignore_errors=True)
+
+from studio.settings import *  # noqa: E402, F403
+from studio.settings import DATABASES, STET_HOME  # noqa: E402
+
+# A file, because threads cannot wait their turn on an in-memory database.
+DATABASES["default"]["TEST"] = {"NAME": str(STET_HOME / "test.sqlite3")}

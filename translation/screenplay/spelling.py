@@ -1,0 +1,159 @@
+"""The blocks that the studio writes itself, from locks and language tables.
+
+Cues, headings and the title never pass through a translator, so a name or place is spelled
+one way from the first page to the last, and no speaker can be invented.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from translation.languages import meaning_in
+from translation.languages.table import Language
+from translation.languages.terms import find_term, fold
+from translation.screenplay import emphasis
+from translation.screenplay.headings import parse_heading
+from translation.screenplay.model import Block, Kind
+from translation.screenplay.rows import Row
+from translation.screenplay.text import has_words
+
+UNSPELLED = "A name or place here has no spelling yet. The producer gives it one under Locks."
+
+
+class TermKind(StrEnum):
+    TITLE = "title"
+    NAME = "name"
+    TERM = "term"
+    PLACE = "place"
+    EXTENSION = "extension"
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A lock as plain data."""
+
+    kind: TermKind
+    source: str
+    target: str = ""
+    binding: bool = True
+    """False once rejected: cues and headings then keep the source's spelling."""
+
+
+def is_studio_owned(block: Block, language: Language) -> bool:
+    if block.kind in (Kind.HEADING, Kind.CHARACTER) or block.is_title or not has_words(block.text):
+        return True
+    if block.kind is Kind.TRANSITION:
+        return meaning_in(language, "transitions", block.text) is not None
+    return block.kind is Kind.TITLE_PAGE and block.label.casefold() == "contact"
+
+
+def needed_terms(blocks: Iterable[Block], language: Language) -> list[Term]:
+    """What must be locked before these blocks can be spelled, in order of first appearance."""
+    terms: dict[tuple[TermKind, str], Term] = {}
+    for block in blocks:
+        for kind, source in _free_text(block, language):
+            if has_words(source):
+                terms.setdefault((kind, fold(source, language)), Term(kind, source))
+    return list(terms.values())
+
+
+def _free_text(block: Block, language: Language) -> Iterator[tuple[TermKind, str]]:
+    if block.is_title:
+        yield TermKind.TITLE, " ".join(block.text.split())
+    elif block.kind is Kind.CHARACTER:
+        yield TermKind.NAME, block.text
+        for extension in block.extensions:
+            if not meaning_in(language, "extensions", extension):
+                yield TermKind.EXTENSION, extension
+    elif block.kind is Kind.HEADING:
+        for part in parse_heading(block.text, language).parts:
+            if not part.time:
+                yield TermKind.PLACE, part.text
+
+
+class _Unspelled(Exception):
+    pass
+
+
+class Spelling:
+    """One translation's locks at one moment."""
+
+    def __init__(self, source: Language, target: Language, terms: Iterable[Term]) -> None:
+        self.source, self.target = source, target
+        self.terms = list(terms)
+        self._by_source = {(term.kind, fold(term.source, source)): term for term in self.terms}
+
+    def knows(self, term: Term) -> bool:
+        return (term.kind, fold(term.source, self.source)) in self._by_source
+
+    def occurring(self, blocks: Sequence[Block]) -> list[Term]:
+        """The locks that a translator of these blocks needs."""
+        text = "\n".join(block.text for block in blocks)
+        return [
+            term
+            for term in self.terms
+            if term.binding and term.target and term.kind is not TermKind.EXTENSION
+            if find_term(text, term.source, self.source)
+        ]
+
+    def respell(self, row: Row) -> Row:
+        """Write a studio-owned row from the locks. Any other row is returned as it is."""
+        if not is_studio_owned(row.source, self.source):
+            return row
+        try:
+            return replace(row, target=self._spell(row.source), note="")
+        except _Unspelled:
+            return replace(row, target=None, note=UNSPELLED)
+
+    def _spell(self, block: Block) -> Block:
+        if block.kind is Kind.CHARACTER:
+            name = self._locked(TermKind.NAME, block.text).upper()
+            extensions = tuple(map(self._extension, block.extensions))
+            return replace(_reworded(block, name), extensions=extensions)
+        if block.kind is Kind.HEADING:
+            return _reworded(block, self._heading(block.text))
+        if block.is_title:
+            return _reworded(block, self._locked(TermKind.TITLE, block.text))
+        if block.kind is Kind.TRANSITION and (
+            meaning := meaning_in(self.source, "transitions", block.text)
+        ):
+            return _reworded(block, self.target.word("transitions", meaning))
+        return block
+
+    def _locked(self, kind: TermKind, source: str) -> str:
+        term = self._by_source.get((kind, fold(source, self.source)))
+        if not has_words(source) or (term and not term.binding):
+            return source
+        if not term or not term.target:
+            raise _Unspelled
+        return term.target
+
+    def _extension(self, extension: str) -> str:
+        if meaning := meaning_in(self.source, "extensions", extension):
+            return self.target.word("extensions", meaning)
+        return self._locked(TermKind.EXTENSION, extension)
+
+    def _heading(self, text: str) -> str:
+        heading = parse_heading(text, self.source)
+        timed = any(part.time and not part.aside for part in heading.parts)
+        line = ""
+        for part in heading.parts:
+            if part.time:
+                word = self.target.word("times", part.time)
+            else:
+                word = self._locked(TermKind.PLACE, part.text).upper()
+            # "놀이터 (밤)" keeps its time in brackets; in the target it takes the usual place.
+            if line and part.aside and (timed or not part.time):
+                line += f" ({word})"
+            else:
+                line += f" - {word}" if line else word
+                timed = timed or bool(part.time)
+        setting = self.target.word("settings", heading.setting) if heading.setting else ""
+        return f"{setting} {line}".strip() or text
+
+
+def _reworded(block: Block, text: str) -> Block:
+    """Emphasis on the whole block carries over; on a part of it, it has no counterpart."""
+    whole = [span.style for span in block.spans if span[:2] == (0, len(block.text))]
+    text, spans = emphasis.from_runs([(text, whole)])
+    return replace(block, text=text, spans=spans)

@@ -1,0 +1,101 @@
+"""Freezing a screenplay as a work's draft, and reading it back."""
+
+from dataclasses import asdict
+from pathlib import PurePath
+from typing import Any
+
+from django.db import transaction
+
+from translation import models
+from translation.errors import BadInput
+from translation.screenplay.emphasis import Span, Spans
+from translation.screenplay.model import Block, Kind, Screenplay
+from translation.screenplay.rows import Row
+from translation.screenplay.sections import cut_sections
+from translation.screenplay.text import one_line
+
+_COPIED = ("key", "text", "number", "dual", "revised", "depth", "label")
+
+
+@transaction.atomic
+def create_work(
+    script: Screenplay,
+    file_name: str,
+    original: bytes,
+    *,
+    person: models.Person | None = None,
+    title: str = "",
+    override: str = "",
+    is_sample: bool = False,
+) -> models.Work:
+    """Make a work with `script` as its first draft.
+
+    `override` is a person's reason for going on past an intake check that stops the import.
+    """
+    stops = [check.message for check in script.checks if check.stops]
+    if stops and not one_line(override):
+        raise BadInput(" ".join(stops))
+    script.assign_keys()
+    work = models.Work.objects.create(
+        title=one_line(title) or script.title or one_line(PurePath(file_name).stem),
+        language_code=script.language,
+        last_key=len(script.everything()),
+        is_sample=is_sample,
+    )
+    draft = models.Draft.objects.create(
+        work=work,
+        number=1,
+        file_name=one_line(file_name),
+        intake={
+            "warnings": script.warnings,
+            "removed": [asdict(removed) for removed in script.removed],
+            "checks": [asdict(check) for check in script.checks],
+        },
+        override=one_line(override) if stops else "",
+        created_by=person,
+    )
+    models.Original.objects.create(draft=draft, data=original)
+
+    sections = cut_sections(script.blocks)
+    sections[0][:0] = script.title_page
+    placed = ((number, block) for number, blocks in enumerate(sections, 1) for block in blocks)
+    models.Block.objects.bulk_create(
+        models.Block(
+            draft=draft,
+            position=position,
+            section=section,
+            kind=block.kind,
+            spans=block.spans,
+            extensions=block.extensions,
+            **{name: getattr(block, name) for name in _COPIED},
+        )
+        for position, (section, block) in enumerate(placed)
+    )
+    return work
+
+
+def draft_rows(draft_id: int, *sections: int) -> list[Row]:
+    """A draft's blocks, all or those of some sections, with nothing beside them yet."""
+    blocks = models.Block.objects.filter(draft_id=draft_id)
+    if sections:
+        blocks = blocks.filter(section__in=sections)
+    return [
+        Row(
+            Block(
+                Kind(stored["kind"]),
+                spans=stored_spans(stored["spans"]),
+                extensions=tuple(stored["extensions"]),
+                **{name: stored[name] for name in _COPIED},
+            ),
+            stored["section"],
+        )
+        for stored in blocks.values("kind", "spans", "extensions", "section", *_COPIED)
+    ]
+
+
+def section_numbers(draft: models.Draft) -> list[int]:
+    return list(draft.blocks.order_by("section").values_list("section", flat=True).distinct())
+
+
+def stored_spans(stored: list[list[Any]]) -> Spans:
+    return tuple(Span(*span) for span in stored)

@@ -1,0 +1,35 @@
+"""A version as a file."""
+
+import re
+from typing import NamedTuple
+
+from translation.formats.options import Options
+from translation.formats.writers import get_format, write_screenplay
+from translation.models import Version
+from translation.services.versions import as_screenplay, source_screenplay
+
+BILINGUAL = "bilingual.docx"
+
+
+class File(NamedTuple):
+    name: str
+    media_type: str
+    data: bytes
+
+
+def export_version(version: Version, ending: str, options: Options) -> File:
+    """`ending` is a format's suffix without its dot, or `bilingual.docx`."""
+    script = as_screenplay(version)
+    suffix = ".docx" if ending == BILINGUAL else f".{ending}"
+    media_type = get_format(suffix).media_type
+    if ending == BILINGUAL:
+        from translation.formats.docx import bilingual
+
+        source = source_screenplay(version.draft)
+        data = bilingual.write(source, script, options.resolved(script.language))
+    else:
+        data = write_screenplay(script, suffix, options)
+
+    title = re.sub(r"[^\w ]+", "", version.translation.work.title)[:60].strip() or "script"
+    state = ".incomplete" if version.gaps else ""
+    return File(f"{title}.{script.language}.{version}{state}.{ending}", media_type, data)

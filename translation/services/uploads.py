@@ -1,0 +1,70 @@
+"""A file between upload and import: previewed and corrected, with nothing spent."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+from pydantic import TypeAdapter
+
+from translation.errors import Conflict
+from translation.formats.readers import read_screenplay
+from translation.models import Person, Upload, Work
+from translation.screenplay.model import Block, Screenplay
+from translation.screenplay.text import one_line
+from translation.services.drafts import create_work
+
+_SCRIPT = TypeAdapter(Screenplay)
+
+
+def receive(
+    person: Person, name: str, data: bytes, *, language: str = "", prose: bool = False
+) -> Upload:
+    script = read_screenplay(data, name, language=language, prose=prose)
+    return Upload.objects.create(
+        person=person,
+        name=one_line(name),
+        data=data,
+        prose=prose,
+        script=_SCRIPT.dump_python(script, mode="json"),
+    )
+
+
+def script_of(upload: Upload) -> Screenplay:
+    return _SCRIPT.validate_python(upload.script)
+
+
+def set_language(upload: Upload, language: str) -> None:
+    """Run the checks again for another language, keeping any corrections."""
+    script = read_screenplay(bytes(upload.data), upload.name, language=language, prose=upload.prose)
+    if upload.corrections:
+        script.blocks = script_of(upload).blocks
+    _store(upload, script, seen=upload.corrections, made=0)
+
+
+def correct(upload: Upload, seen: int, correction: Callable[[list[Block]], None]) -> None:
+    """Apply one correction. `seen` is how many the page had seen, since blocks shift."""
+    script = script_of(upload)
+    correction(script.blocks)
+    script.assign_keys()
+    _store(upload, script, seen=seen, made=1)
+
+
+def _store(upload: Upload, script: Screenplay, *, seen: int, made: int) -> None:
+    unchanged = Upload.objects.filter(pk=upload.pk, corrections=seen)
+    if not unchanged.update(
+        script=_SCRIPT.dump_python(script, mode="json"), corrections=seen + made
+    ):
+        raise Conflict("The preview changed in the meantime. Nothing was altered: try again.")
+
+
+@transaction.atomic
+def accept(upload: Upload, *, title: str = "", override: str = "") -> Work:
+    if not Upload.objects.filter(pk=upload.pk).delete()[0]:
+        raise Conflict("This file has already been imported.")
+    return create_work(
+        script_of(upload),
+        upload.name,
+        bytes(upload.data),
+        person=upload.person,
+        title=title,
+        override=override,
+    )
