@@ -4,6 +4,7 @@ Every function takes a line with its comments lifted and its outer white space s
 """
 
 import re
+from functools import lru_cache
 
 from translation.formats.fountain.comments import GUARD
 from translation.languages import meaning_anywhere
@@ -70,7 +71,13 @@ def is_transition(line: str) -> bool:
 
 def cue_name(line: str) -> str | None:
     """The name in an unforced line that has the shape of a cue."""
-    if len(line) > LONGEST_CUE or is_forced(line) or line.startswith(GUARD):
+    return _cue_name(line) if len(line) <= LONGEST_CUE else None
+
+
+# A feature has a thousand cues, but few different ones.
+@lru_cache(maxsize=512)
+def _cue_name(line: str) -> str | None:
+    if is_forced(line) or line.startswith(GUARD):
         return None
     name = split_cue(plain(line).rstrip("^: "))[0]
     if not (is_caseless_name(name) or _is_capitals(name)):

@@ -22,10 +22,12 @@ _LARGEST_WATERMARK = 72
 class Pen:
     """Writes lines into one text object, which keeps the page's stream short."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, leading: float) -> None:
         self.canvas = canvas
         self.text = canvas.beginText()
+        self.leading = leading
         self.font = ("", 0.0)
+        self.next_line: tuple[float, float] | None = None
 
     def line(self, line: Line, y: float) -> None:
         paragraph, start, end = line
@@ -42,11 +44,15 @@ class Pen:
     def _run(self, run: Run, x: float, y: float, scale: float) -> None:
         if self.font != (run.font, run.size):
             self.font = (run.font, run.size)
-            self.text.setFont(*self.font)
+            self.text.setFont(*self.font, self.leading)
         if run.slanted or scale != 1:
             self.text.setTextTransform(scale, 0, _SLANT * run.slanted, 1, x, y)
+            self.next_line = None
         else:
-            self.text.setTextOrigin(x, y)
+            # ReportLab is slow to format numbers, and most lines are right under the last.
+            if self.next_line != (x, y):
+                self.text.setTextOrigin(x, y)
+            self.next_line = (x, y - self.leading)
         if run.thickened:
             self.text.setTextRenderMode(_FILL_AND_STROKE)
         self.text.textLine(run.text)
@@ -60,14 +66,16 @@ class Pen:
 def draw_page(canvas: Canvas, layout: Layout, page: Page, number: int | None) -> None:
     """Draw a page from the top down, so that text is selected in reading order."""
     canvas.setLineWidth(0.35)
-    pen = Pen(canvas)
+    pen = Pen(canvas, layout.leading)
     margin = Column(layout.body.right + INCH / 4, layout.width)
     asterisk = Line(Paragraph("*", margin, layout.typeface), 0, 1)
     top = layout.height - INCH - _ASCENT * layout.typeface.size
     placed: list[tuple[Line, float]] = []
     for index, row in enumerate(page):
+        if not row:
+            continue
         y = top - index * layout.leading
-        placed += [(line, y) for line in sorted(row, key=_left_edge)]
+        placed += [(line, y) for line in (sorted(row, key=_left_edge) if row[1:] else row)]
         if any(line.paragraph.revised for line in row):
             placed.append((asterisk, y))
         for line in row:
@@ -100,7 +108,7 @@ def draw_watermark(canvas: Canvas, layout: Layout, text: str) -> None:
     canvas.translate(layout.width / 2, layout.height / 2)
     canvas.rotate(degrees(atan2(layout.height, layout.width)))
     canvas.setFillGray(0.5, alpha=0.25)
-    pen = Pen(canvas)
+    pen = Pen(canvas, layout.leading)
     pen.line(Line(paragraph, 0, len(text)), -size / 3)
     pen.lift()
     canvas.addLiteral("EMC")

@@ -1,9 +1,9 @@
 """Which bundled font draws a character, and how wide it is there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from translation.screenplay.emphasis import Style
 
 STAND_IN = "□"
+_RULER_LENGTH = 1000
 _FOLDER = Path(__file__).parent / "fonts"
 # Joiners and variation selectors steer shaping, which these fonts do not need.
 _SILENT = frozenset(map(chr, (0x200C, 0x200D, 0x200E, 0x200F, *range(0xFE00, 0xFE10))))
@@ -85,15 +86,22 @@ class Typeface:
     spaces: Family = LATIN
     """Cousine's wide space opens holes between Korean words."""
 
-    def widths(self, text: str) -> Iterator[float]:
+    def edges(self, text: str) -> Sequence[float]:
+        """The distance from the start of the text to each offset in it."""
+        if len(text) <= _RULER_LENGTH and self._is_plain(text):
+            return _ruler(self)
         known = {character: _glyph(character, self).width for character in set(text)}
-        return map(known.__getitem__, text)
+        return list(accumulate(map(known.__getitem__, text), initial=0))
 
     def width(self, text: str) -> float:
-        return sum(self.widths(text))
+        return self.edges(text)[len(text)]
+
+    def _is_plain(self, text: str) -> bool:
+        """Whether all of it is in one font at one width, which spares a look at each letter."""
+        return self.spaces is LATIN and text.isascii() and text.isprintable()
 
     def runs(self, text: str, styles: frozenset[Style]) -> Iterator[Run]:
-        if self.spaces is LATIN and text.isascii() and text.isprintable():
+        if self._is_plain(text):
             yield self._run(text, len(text), LATIN, styles)
             return
         known = {character: _glyph(character, self) for character in set(text)}
@@ -111,6 +119,12 @@ class Typeface:
         load(font)
         slanted, thickened = italic and not family.italic, bold and not family.bold
         return Run(text, length, font, self.size_of(family), slanted, thickened)
+
+
+@lru_cache(maxsize=16)
+def _ruler(typeface: Typeface) -> list[float]:
+    pitch = _glyph(" ", typeface).width
+    return [index * pitch for index in range(_RULER_LENGTH + 1)]
 
 
 @lru_cache(maxsize=1 << 15)

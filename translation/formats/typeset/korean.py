@@ -13,7 +13,7 @@ from translation.screenplay.model import Block, Kind
 
 _EM = 11
 _NAME_GAP = 1.5 * _EM
-_NARROWEST_NAMES, _WIDEST_NAMES = 5 * _EM, 8 * _EM
+_NARROWEST_NAMES, _WIDEST_NAMES = 5 * _EM, 9 * _EM
 
 
 class Korean(Layout):

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
 from translation.formats.typeset.fonts import Typeface
@@ -96,7 +95,7 @@ class Layout(ABC):
     def spoken(self, cue: Block, column: Column, lines: Sequence[Paragraph]) -> Strand:
         """A cue over its lines, with what is printed where a page ends among them."""
         others = [e for e in cue.extensions if meaning_anywhere("extensions", e) != "continued"]
-        name = cue.text + replace(cue, extensions=tuple(others)).suffix
+        name = cue.text + "".join(f" ({extension})" for extension in others)
         again = f"{name[:_LONGEST_REPEATED_CUE]} ({self.language.word('extensions', 'continued')})"
         return Strand(
             [self.paragraph(cue, column), *lines],

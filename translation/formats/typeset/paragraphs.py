@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -96,8 +96,8 @@ class Paragraph:
         return self.column.left - (0 if start else self.column.outdent)
 
     @cached_property
-    def _edges(self) -> list[float]:
-        return list(accumulate(self.typeface.widths(self.text), initial=0))
+    def _edges(self) -> Sequence[float]:
+        return self.typeface.edges(self.text)
 
     @cached_property
     def _styles(self) -> tuple[list[int], list[frozenset[Style]]]:
