@@ -125,7 +125,8 @@ def test_what_follows_dual_dialogue_starts_below_the_longer_column(layout):
     [("en", "MORE", "CONT'D"), ("vi", "còn tiếp", "tiếp"), ("ko", "다음 장에 계속", "계속")],
 )
 def test_a_speech_is_cut_at_a_sentence_with_the_languages_own_words(language, more, again):
-    speech = "I waited by the pier all night for Mr. Han. Nobody came, and then at last the tide went out."
+    speech = "I waited by the pier all night for Mr. Han. "
+    speech += "Nobody came, and then at last the tide went out."
     source = f"{padding(50)}ANA (V.O.) (cont'd)\n{speech}"
     first, second = map(lines, typeset(source, language, layout="hollywood", paper="letter"))
     assert first[-2:] == ["Mr. Han.", f"({more})"]
@@ -135,7 +136,8 @@ def test_a_speech_is_cut_at_a_sentence_with_the_languages_own_words(language, mo
 
 @each_layout
 def test_no_heading_cue_or_parenthetical_ends_a_page(layout):
-    scene = f"INT. SHED #1#\n\nEXT. YARD\n\nANA (ON THE OLD RADIO)\n(low)\n{words(9)}.\n(up)\n{words(20)}."
+    scene = "INT. SHED #1#\n\nEXT. YARD\n\n"
+    scene += f"ANA (ON THE OLD RADIO)\n(low)\n{words(9)}.\n(up)\n{words(20)}."
     for rows in range(28, 56):
         for page in typeset(padding(rows) + scene, layout=layout):
             last = [line for line in lines(page) if line[0] != "-" and line != "(MORE)"][-1]
