@@ -26,7 +26,7 @@ class _Tree(TreeBuilder):
 
     depth = 0
 
-    def start(self, tag: str, attributes: dict[str, str], /) -> Element:  # type: ignore[override]
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
         self.depth += 1
         if self.depth > limits.MAX_XML_DEPTH:
             raise BadInput(

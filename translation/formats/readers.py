@@ -25,6 +25,7 @@ __all__ = ["MAX_BYTES", "READERS", "check_size", "file_bytes", "read_screenplay"
 Reader = Callable[[bytes, bool], Reading]
 """Takes a file's bytes, and whether to read it as prose."""
 
+_SAMPLE_BYTES = 20_000
 _FOUNTAIN_TITLE = re.compile(r"\s*(?:Title|Credit|Authors?|Draft date):", re.IGNORECASE)
 _FOUNTAIN_MARK = re.compile(
     r"^(?:[.@!~][^\W\d]|#+ [^\W\d]|= \w|>.*<$)|#[\w.-]+#$| \^$|\[\[[^\[\n]+\]\]|\*\w[^*\n]*\*",
@@ -46,7 +47,14 @@ def _lazily(module: str) -> Reader:
 def _decode(data: bytes) -> str:
     if len(data) > 3 * limits.MAX_CHARACTERS:
         raise BadInput(limits.TOO_LONG)
-    text = decode(data)
+    try:
+        text = decode(data)
+    except BadInput as error:
+        # The bytes of a legacy font are in no encoding, and saving them as UTF-8 is no cure.
+        sample = [data[:_SAMPLE_BYTES].decode("latin-1")]
+        checks = (check_tones(sample, table, expected=False) for table in LANGUAGES.values())
+        causes = (check.message for check in checks if check and check.stops)
+        raise BadInput(next(causes, str(error))) from error
     limits.check_length(text)
     return text
 
@@ -94,11 +102,10 @@ def _fountain(text: str) -> Reading:
 
 
 def _read_fdx(data: bytes, prose: bool) -> Reading:
-    from translation.formats.containers import parse_xml
     from translation.formats.fdx import reader as fdx
     from translation.formats.lines.interpreter import interpret
 
-    source = fdx_source(parse_xml(data, "FDX"))
+    source = fdx_source(fdx.parse(data))
     limits.check_length(source)
     script = fdx.read(data)
     if prose:

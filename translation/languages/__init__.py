@@ -9,6 +9,19 @@ from translation.languages.ko import KOREAN
 from translation.languages.table import Language, Vocabulary
 from translation.languages.vi import VIETNAMESE
 
+__all__ = [
+    "ENGLISH",
+    "KOREAN",
+    "LANGUAGES",
+    "VIETNAMESE",
+    "Language",
+    "detect_language",
+    "get_language",
+    "label_pattern",
+    "meaning_anywhere",
+    "meaning_in",
+]
+
 LANGUAGES: dict[str, Language] = {
     language.code: language for language in (ENGLISH, KOREAN, VIETNAMESE)
 }

@@ -42,6 +42,8 @@ class Orthography:
     """The combining marks, all of which occur in any page of sound text."""
     syllable: str
     """A pattern for any one word with its marks taken off."""
+    common_words: str
+    """Frequent words with their marks taken off, which English does not have."""
     legacy_fonts: Mapping[str, str]
     """For each old encoding, a pattern for what it leaves in a word when read as Unicode."""
 

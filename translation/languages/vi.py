@@ -64,6 +64,11 @@ VIETNAMESE = Language(
             r"(?:(?:a|e|i|o|u|ie|ye|oa|oe|uo|ua|ue|uy|uye)(?:ch|ng|nh|[cmnpt])?"
             r"|y|a[iouy]|e[ou]|i[au]|[iy]eu|oi|oa[iy]|u[iu]|uo[iu]|uay|uya)"
         ),
+        common_words=(
+            "anh bo buoc cai chi cho co cua cung da dang dem den di duoc em gi khong lai len lam "
+            "minh mot nay ngay ngoai ngoi nguoi nha nhin nhung noi oi ong phai ra roi se thi toi "
+            "tren trong va vao ve voi"
+        ),
         legacy_fonts={
             "TCVN3 (.VnTime)": r"[A-Za-z][µ¸¶·¹¨©ª«¬®¾¼½×÷ÆÇËÎÏÑÖØÞßæçîñ]|[®§][^\W\d]",
             "VNI": r"(?i)[aeouyôö][øûïäåëü]|[aeoôö]ù|^ñ|öô|[aeo]â",

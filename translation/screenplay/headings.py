@@ -133,10 +133,10 @@ def parse_heading(text: str, language: Language) -> Heading:
     """Separate a heading's setting and times, which tables translate, from its places."""
     settings: list[str] = []
     opening = _SETTING.match(text)
-    if opening and (opening[1].isascii() or not opening[2].isspace()):
-        if setting := meaning_anywhere("settings", opening[1]):
-            settings.append(setting)
-            text = text[opening.end() :]
+    stands_apart = opening and (opening[1].isascii() or not opening[2].isspace())
+    if opening and stands_apart and (setting := meaning_anywhere("settings", opening[1])):
+        settings.append(setting)
+        text = text[opening.end() :]
 
     parts: list[Part] = []
     for index, stretch in enumerate(_BRACKETS.split(text)):

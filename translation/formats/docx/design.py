@@ -22,6 +22,7 @@ from translation.screenplay.text import one_line
 PAPER_SIZES = {"letter": (Inches(8.5), Inches(11)), "a4": (Mm(210), Mm(297))}
 # Fonts that come with Word on Windows and macOS, and have every Vietnamese letter or Hangul.
 TYPEWRITER_FONT = "Courier New"
+PLAIN_FONT = "Arial"
 HANGUL_FONT = "Malgun Gothic"
 
 _CENTRE, _RIGHT = WD_ALIGN_PARAGRAPH.CENTER, WD_ALIGN_PARAGRAPH.RIGHT
@@ -86,7 +87,7 @@ DESIGNS = {
         },
     ),
     "korean": Design(
-        font=HANGUL_FONT,
+        font=PLAIN_FONT,
         size=11,
         leading=17.6,
         left_margin=1.18,
@@ -190,9 +191,9 @@ class StyledDocument:
             (default,) = styles.element.xpath(f"w:docDefaults/{path}")
             default[:] = [parse_xml(xml)]
         normal = styles["Normal"]
-        normal.element.append(parse_xml(run))
+        normal.element.extend([parse_xml(paragraph), parse_xml(run)])
         normal.font.size = Pt(self.design.size)
-        # An exact height would clip stacked tone marks and Hangul.
+        # Twelve-point lines would clip stacked tone marks and Hangul.
         cramped = language not in ("", "en") and self.design.leading < 1.2 * self.design.size
         normal.paragraph_format.line_spacing = Pt(self.design.leading + 2 * cramped)
         normal.paragraph_format.line_spacing_rule = WD_LINE_SPACING.EXACTLY

@@ -33,7 +33,7 @@ REVISED_SPEAKER = "Revised Speaker"
 REVISED_DIRECTION = "Revised Direction"
 
 _OTHER_PROGRAMS = {
-    Kind.HEADING: "scene ?head(?:ing|er)|slug ?(?:line)?|scene|씬(?: ?제목)?|장면(?: ?제목)?|tiêu đề cảnh",
+    Kind.HEADING: "scene(?: ?head(?:ing|er))?|slug ?(?:line)?|(?:씬|장면)(?: ?제목)?|tiêu đề cảnh",
     Kind.ACTION: "action|shot|(?:scene )?description|지문|hành động",
     Kind.CHARACTER: "character(?: ?(?:name|cue))?|cue|speaker|인물|배역|nhân vật",
     Kind.PARENTHETICAL: "parenthetical|parenthesis|paren|wryly",

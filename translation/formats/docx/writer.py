@@ -1,7 +1,6 @@
 """A screenplay to a Word file in which every block's kind is a named style."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import parse_xml
@@ -56,7 +55,7 @@ class _Writer:
 
     def _title_page(self) -> None:
         fields = self.script.title_page
-        for above, field in pairwise([None, *fields]):
+        for above, field in zip([None, *fields], fields, strict=False):
             align = WD_ALIGN_PARAGRAPH.CENTER if is_centred(field) else None
             look = Look(before=2 if align else 1, align=align, bold=field.is_title)
             base = names.PARAGRAPH_STYLES[Kind.TITLE_PAGE]
@@ -93,7 +92,7 @@ class _Writer:
             paragraph.add_run("\t")
         else:
             self._fill(self.end.insert_paragraph_before(), cue)
-        for block, following in pairwise([*rest, None]):
+        for block, following in zip(rest, [*rest[1:], None], strict=False):
             is_direction = block.kind is Kind.PARENTHETICAL
             leads = is_direction and following is not None and following.kind is Kind.DIALOGUE
             if paragraph is None:

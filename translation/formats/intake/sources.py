@@ -9,8 +9,8 @@ from translation.screenplay.text import clean
 
 _FIELD = re.compile(r"^([^\n:]{1,30}):", re.MULTILINE)
 _TITLE_PAGE_CHARACTERS = 5_000
-# Final Draft's own tools keep their text in paragraphs too, and never print it.
-_NOT_SCRIPT = {"SceneProperties", "ScriptNote", "HeaderAndFooter"}
+# Final Draft's planning tools keep their text in paragraphs too, and never print it.
+_NOT_SCRIPT = {"SceneArcBeats"}
 
 
 def fountain_source(text: str) -> str:

@@ -9,11 +9,12 @@ from translation.screenplay.model import Check
 
 NAME = "tone marks"
 _LEAST_WORDS = 6
+_LEAST_COMMON_WORDS = 3
 _WORDS_FOR_VARIETY = 200
 _WORDS_IN_A_PASSAGE = 8
 # Shares of the words. Sound text has marks on about 85%, and English has the shape of a
 # Vietnamese syllable in about 35%.
-_SYLLABIC = 0.7
+_SYLLABIC = 0.6
 _MARKED = 0.4
 _BROKEN = 0.02
 _LEGACY = 0.15
@@ -43,7 +44,7 @@ def check_tones(texts: list[str], language: Language, *, expected: bool) -> Chec
         return Check(NAME, "not_run", 0, "There are too few words to judge.") if expected else None
 
     fault = _wrong_encoding(words, rules)
-    if not fault and not expected and not _is_syllabic(words, rules):
+    if not (fault or expected or _is_syllabic(words, rules) or _is_riddled(words)):
         return None
     marked = sum(count for word, count in words.items() if _has_mark(word, rules))
     fault = fault or _lost_letters(words) or _missing_marks(texts, words, marked, rules)
@@ -62,18 +63,19 @@ def _has_mark(word: str, rules: Orthography) -> bool:
 
 
 def _is_syllabic(words: Counter[str], rules: Orthography) -> bool:
-    """Whether most words could be this language's. Names recur, so variety is weighed too."""
+    """Whether most words could be this language's. Each counts once, because names recur."""
     syllable = re.compile(rules.syllable)
-    fitting = [
-        word
-        for word in words
-        if syllable.fullmatch(word.lower() if word.isascii() else _unmarked(word))
-        or _LOST_LETTER.search(word)
-    ]
-    # A line of short English words fits by chance, so a short text has to fit nearly whole.
-    least = max(_SYLLABIC, 1 - len(words) / 150)
-    distinct = len({word.lower() for word in fitting})
-    return distinct >= 2 * _LEAST_WORDS and len(fitting) >= (least - 0.05) * len(words)
+    bare = {word.lower() if word.isascii() else _unmarked(word) for word in words}
+    fitting = sum(bool(syllable.fullmatch(word) or _LOST_LETTER.search(word)) for word in bare)
+    # Short English words fit by chance, but are not these.
+    common = bare.intersection(rules.common_words.split())
+    return fitting >= _SYLLABIC * len(bare) and len(common) >= _LEAST_COMMON_WORDS
+
+
+def _is_riddled(words: Counter[str]) -> bool:
+    """Whether so many short words have lost a letter that the rest cannot show the language."""
+    short = sum(len(word) * count for word, count in words.items()) < 4 * words.total()
+    return short and _share(words, _LOST_LETTER) > _LEGACY
 
 
 def _unmarked(word: str) -> str:
@@ -109,7 +111,7 @@ def _lost_letters(words: Counter[str]) -> str:
 
 def _missing_marks(texts: list[str], words: Counter[str], marked: int, rules: Orthography) -> str:
     total = words.total()
-    if (marked < _MARKED * total and _is_syllabic(words, rules)) or not marked:
+    if marked < _MARKED * total and _is_syllabic(words, rules):
         return f"has lost its tone marks: {marked / total:.0%} of its words have any. {_ADVICE}"
     letters = set(unicodedata.normalize("NFD", "".join(words)))
     found = len(letters & set(rules.tones))

@@ -45,7 +45,9 @@ class Classifier:
                 self._read_heading(index)
             elif index in self.cast_list:
                 self.builder.add(Kind.ACTION, line, joins=line.before <= Break.LINE)
-            elif not (self._read_inline(line) or self._read_cue(index)):
+            elif not (
+                self._read_inline(line) or self._read_long_name(index) or self._read_cue(index)
+            ):
                 if self.builder.in_speech and self._is_spoken(index):
                     self._read_spoken(index)
                 else:
@@ -116,6 +118,19 @@ class Classifier:
                 self.builder.start(Kind.PARENTHETICAL, replace(line, text=f"({tag})", spans=()))
         self.builder.start(Kind.DIALOGUE, line.part(start), run_in=True)
         self._name_line = line
+        return True
+
+    def _read_long_name(self, index: int) -> bool:
+        """A name too long for the column of names stands alone, above the column of speech."""
+        line, *below = self.lines[index : index + 2]
+        if "tab" not in self.convention.separators or not below or index + 1 in self.headings:
+            return False
+        hangs = below[0].indent > line.indent + 2 * NEAR and below[0].before <= Break.PARAGRAPH
+        if not hangs or shapes.is_transition(below[0].text) or not shapes.cue_name(line.text):
+            return False
+        self.builder.cue(line)
+        self.builder.start(Kind.DIALOGUE, below[0], run_in=True)
+        self._name_line, self._unread = line, index + 2
         return True
 
     def _is_plain_name(self, name: str) -> bool:
@@ -189,7 +204,9 @@ class Classifier:
         far_right = line.align == "right" or line.indent > self._margin + _RIGHT_HALF
         in_capitals = line.text == line.text.upper() and line.align != "center"
         if (whole and shapes.is_transition(line.text)) or (far_right and in_capitals):
-            self.builder.add(Kind.TRANSITION, line, joins=False)
+            above = self.lines[index - 1].text
+            wrapped = line.before <= Break.LINE and far_right and not shapes.is_transition(above)
+            self.builder.add(Kind.TRANSITION, line, joins=wrapped)
         elif line.align == "center":
             self.builder.add(Kind.CENTERED, line, joins=line.before <= Break.PARAGRAPH)
         else:
@@ -201,12 +218,12 @@ class Classifier:
         indents = self.convention.indents
         if indents and (line.is_at(indents.dialogue) or line.is_at(indents.cue)):
             return "It is indented like part of a speech, but no speech is there."
-        if self.convention.speakers[line.text]:
+        if not indents and self.convention.speakers[line.text]:
             return "It is a speaker's name, but nothing is said under it."
         speech = shapes.inline_speech(line.text)
         if speech and (speech.separator in self.convention.separators or "\t" in line.text):
             return "It is typed like a speech, but not like those of the known speakers."
-        if len(_RUN_ON.findall(line.text)) > 1 and not self.convention.speakers:
+        if len(_RUN_ON.findall(line.text)) > 1 and self.convention.speakers.total() < 3:
             return "Speeches seem to run on inside this paragraph."
         return ""
 

@@ -53,10 +53,13 @@ def infer_convention(lines: list[Line], headings: Collection[int]) -> Convention
     margin = _margin(lines, headings, cues)
     indents = _indents(lines, cues, margin)
     if indents:
-        cues = {i: name for i, name in cues.items() if lines[i + 1].indent > margin + NEAR}
+        inset = {i for i in free if lines[i].indent > margin + NEAR or lines[i].align == "center"}
+        cues = {index: name for index, name in cues.items() if {index, index + 1} <= inset}
     else:
         # Without indents, a short line above someone else's speech is only a short line.
-        cues = {index: name for index, name in cues.items() if index + 1 not in inline}
+        names = Counter(speech.name for speech in inline.values())
+        spoken = {i for i, x in inline.items() if names[x.name] > 1 or not x.name.isascii()}
+        cues = {index: name for index, name in cues.items() if index + 1 not in spoken}
 
     styled = sum(line.block.kind is Kind.CHARACTER for line in lines if line.block)
     stacked = _weight(cues.values()) + styled + (len(cues) if indents else 0)
@@ -128,9 +131,13 @@ def _indents(lines: list[Line], cues: Collection[int], margin: float) -> Indents
 def _weight(names: Iterable[str]) -> float:
     """Evidence for stacked cues. People speak more than once; a stray short line does not."""
     return sum(
-        count if count > 1 else 0 if is_caseless_name(name) and ends_like_sentence(name) else 0.5
+        count if count > 1 else 0 if _is_phrase(name) else 0.5
         for name, count in Counter(names).items()
     )
+
+
+def _is_phrase(name: str) -> bool:
+    return is_caseless_name(name) and (" " in name or ends_like_sentence(name))
 
 
 def _inline_weight(speeches: list[shapes.Inline]) -> float:

@@ -85,7 +85,8 @@ def _continued_marks(lines: list[Line]) -> dict[int, str]:
             continue
         at_page_edge = any(other.opens_page for other in lines[index : index + 2])
         # Under a cue, "(continued)" is a direction to the actor.
-        under_cue = index > 0 and line.text[0] == "(" and shapes.cue_name(lines[index - 1].text)
+        close = index > 0 and line.text[0] == "(" and line.before < Break.BLANK
+        under_cue = close and shapes.cue_name(lines[index - 1].text)
         stands_apart = line.before >= Break.SPACED or (":" in line.text and line.text.isupper())
         if not under_cue and (at_page_edge or (stands_apart and not line.block)):
             found[index] = "CONTINUED"
@@ -116,10 +117,10 @@ def _lift_scene_number(line: Line) -> list[Removed]:
         line.number = match[1]
         _keep(line, *match.span(2))
         return [Removed("repeated scene number", match[3])]
-    if (match := _RIGHT_MARGIN.fullmatch(line.text)) and (found := recognise(match[1])):
-        if found.sure and not found.number:
-            line.number = match[2]
-            _keep(line, *match.span(1))
+    match = _RIGHT_MARGIN.fullmatch(line.text)
+    if match and (found := recognise(match[1])) and found.sure and not found.number:
+        line.number = match[2]
+        _keep(line, *match.span(1))
     return []
 
 

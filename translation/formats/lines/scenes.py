@@ -8,6 +8,7 @@ from typing import NamedTuple
 from translation.formats.lines import shapes
 from translation.formats.lines.model import Break, Line
 from translation.languages import label_pattern
+from translation.screenplay.emphasis import Span
 from translation.screenplay.headings import number_value, recognise, split_bare_number
 from translation.screenplay.model import Kind
 
@@ -53,7 +54,28 @@ def find_headings(lines: list[Line]) -> dict[int, Found]:
             for index, found in bare.items()
             if lines[index].before >= Break.SPACED
         }
-    return headings | bare
+    return _set_like(headings, lines) | headings | bare
+
+
+def _set_like(headings: dict[int, Found], lines: list[Line]) -> dict[int, Found]:
+    """Where every heading is bold and unnumbered, a line that looks the same is one too."""
+    if not headings or any(x.number or not _is_bold(lines[i]) for i, x in headings.items()):
+        return {}
+    margin = lines[min(headings)].indent
+    return {
+        index: Found("", line.text, "It is set like the headings, but has no INT. or EXT.")
+        for index, (line, below) in enumerate(pairwise(lines))
+        if _is_bold(line)
+        and min(line.before, below.before) >= Break.SPACED
+        and line.is_at(margin)
+        and line.align == "left"
+        and line.text == line.text.upper()
+        and not (line.block or shapes.ends_sentence(line.text) or shapes.is_transition(line.text))
+    }
+
+
+def _is_bold(line: Line) -> bool:
+    return Span(0, len(line.text), "bold") in line.spans
 
 
 def _is_running_text(lines: list[Line], index: int) -> bool:

@@ -10,6 +10,7 @@ from translation.screenplay.cues import LONGEST_CUE, ends_like_sentence, is_case
 
 _MOST_NAME_LINES = 8
 _MOST_WORDS = 4
+_DIRECTION_INSET = 10
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ class Stacks:
         if indents and not above.kind:
             if line.is_at(indents.dialogue):
                 return close or awaited or line.opens_page or line.align == "left"
-            inset = indents.margin + NEAR < line.indent < indents.cue + NEAR
+            furthest = max(indents.cue + NEAR, indents.dialogue + _DIRECTION_INSET)
+            inset = indents.margin + NEAR < line.indent < furthest
             return inset and (close or (awaited and line.text[0] == "("))
         if awaited or line.before is Break.WRAP:
             return not above.kind

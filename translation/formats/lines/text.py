@@ -27,8 +27,11 @@ def from_blocks(blocks: list[Block]) -> list[Line]:
     for passage in passages(blocks):
         flow.separate(Break.BLANK)
         for block in passage:
-            if passage[0].kind in _TYPED_KINDS and block.kind is not Kind.NOTE:
-                flow.add_text(block.text + block.suffix, block.spans, Break.LINE)
+            guessed = passage[0].kind in _TYPED_KINDS or ("\t" in block.text and not block.number)
+            if guessed and block.kind is not Kind.NOTE:
+                # Fountain makes four spaces of a tab. The spans need the length kept.
+                text = (block.text + block.suffix).replace("    ", "   \t")
+                flow.add_text(text, block.spans, Break.LINE)
             else:
                 flow.add_blocks([block])
     return flow.lines

@@ -25,13 +25,15 @@ def mark_wraps(lines: list[Line], measure: float) -> None:
         if _wraps(above, below, limits[round(above.indent)], measure)
     ]
     # Some programs draw the space at which they wrapped. Then its absence means something.
-    draws_spaces = sum(above.ends_in_space for above, _ in wraps) > len(wraps) / 10
+    after_wide = [above.ends_in_space for above, _ in wraps if _is_wide(above.text[-1])]
+    draws_spaces = sum(after_wide) > len(after_wide) / 10
     words = {word for line in lines if not line.text.isascii() for word in _WORD.findall(line.text)}
     for above, below in wraps:
         below.before = Break.WRAP
-        if _is_wide(above.text[-1]) and not above.ends_in_space:
+        last, first = above.text[-1], below.text[0]
+        if last.isalnum() and (_is_wide(last) or _is_wide(first)) and not above.ends_in_space:
             room = limits[round(above.indent)] - above.end
-            below.inside_word = draws_spaces or (room < _SLACK and _is_cut(above, below, words))
+            below.inside_word = room < _SLACK and (draws_spaces or _is_cut(above, below, words))
         else:
             below.inside_word = bool(re.search(r"\w-$", above.text[-2:]))
 
@@ -62,15 +64,22 @@ def _wraps(above: Line, below: Line, limit: float, measure: float) -> bool:
     word = below.text.split(maxsplit=1)[0]
     width = (below.end - below.indent) * columns(word) / columns(below.text)
     reach = above.end + width + _SLACK
-    if "\t" in below.text:
+    if _has_name_column(below):
         return False
-    if "\t" in above.text:
+    if _has_name_column(above):
         return reach > limit and (below.indent > above.indent + NEAR or unfinished)
     if below.is_at(above.indent):
-        mid_sentence = unfinished and word[0].islower() and len(above.text) > _NARROWEST_COLUMN / 2
-        return reach > limit or mid_sentence
+        in_lower_case = word[0].islower() and len(above.text) > _NARROWEST_COLUMN / 2
+        nearly_full = reach - above.indent > 0.8 * (limit - above.indent)
+        return reach > limit or (unfinished and (in_lower_case or nearly_full))
     # A first-line or hanging indent.
-    return unfinished and above.align == "left" and reach > max(limit, measure)
+    is_long = above.end - above.indent > _NARROWEST_COLUMN
+    return unfinished and is_long and above.align == "left" and reach > max(limit, measure)
+
+
+def _has_name_column(line: Line) -> bool:
+    speech = shapes.inline_speech(line.text) if "\t" in line.text else None
+    return speech is not None and speech.separator == "tab"
 
 
 def _is_wide(character: str) -> bool:

@@ -13,8 +13,6 @@ from translation.screenplay.model import Kind
 
 _ALIGNED = 1.5
 _MOST_NAME_WORDS = 5
-_LEAST_APART = 100
-"""Points between the starts of two cues that stand side by side."""
 
 
 def mark_speech_column(rows: list[Row]) -> None:
@@ -53,14 +51,16 @@ def _is_name(row: Row, count: int) -> bool:
     return is_caseless_name(name) or (name[-1:].isalnum() and (name.isupper() or name.istitle()))
 
 
-def dual_dialogue(rows: list[Row], breaks: list[Break], start: int) -> tuple[list[Line], int]:
+def dual_dialogue(
+    rows: list[Row], breaks: list[Break], start: int, middle: float
+) -> tuple[list[Line], int]:
     """The two speeches that start on this row, if two do, and how many rows they take."""
     first = rows[start]
     if len(first.tabs) != 1:
         return [], 0
     (split,) = first.tabs
     cues = first.only(first.words[:split]), first.only(first.words[split:])
-    if cues[1].left - cues[0].left < _LEAST_APART or not all(shapes.cue_name(c.text) for c in cues):
+    if cues[1].left < middle - 2 * first.size or not all(shapes.cue_name(c.text) for c in cues):
         return [], 0
     stop = start + 1
     while stop < len(rows) and breaks[stop] <= Break.LINE:

@@ -25,6 +25,8 @@ class _Candidate(NamedTuple):
     side: str
     row: Row
     text: str
+    page_number: str
+    """The page's number, where it shares the row with other text."""
     distance: float
 
 
@@ -48,6 +50,8 @@ def strip_margins(pages: list[Page], rows: list[list[Row]]) -> list[Removed]:
             if reason and candidate.row in rows[candidate.page]:
                 rows[candidate.page].remove(candidate.row)
                 removed.append(Removed(reason, " ".join(candidate.text.split())))
+                if candidate.page_number:
+                    removed.append(Removed("page number", candidate.page_number))
     return removed
 
 
@@ -62,12 +66,19 @@ def _outer_rows(number: int, page: Page, rows: list[Row]) -> Iterator[_Candidate
             distance = abs(edge - row.baseline)
             if distance > _PAGE_NUMBER_ZONE:
                 break
-            pending.append(_Candidate(number, side, row, row.text, distance))
+            pending.append(_Candidate(number, side, row, *_split_page_number(row.text), distance))
             inner = ordered[index + 1 : index + 2]
             apart = not inner or abs(inner[0].baseline - row.baseline) > 1.7 * row.size
             if apart or pending[-1].text[:1] in "-–":
                 yield from pending
                 pending = []
+
+
+def _split_page_number(text: str) -> tuple[str, str]:
+    rest, _, last = text.rpartition("\t")
+    # The same number at both ends of a row is a scene's.
+    numbered = rest and PAGE_NUMBER.fullmatch(last) and not rest.startswith(last)
+    return (rest, last) if numbered else (text, "")
 
 
 def _only_the_page_changes(group: list[_Candidate]) -> bool:
@@ -87,11 +98,11 @@ def _reason(candidate: _Candidate, *, running: bool, lone: bool) -> str | None:
     if PAGE_NUMBER.fullmatch(text):
         return "page number" if in_zone or running or text[0] in "-–—" else None
     heading = recognise(text)
-    if not in_zone or (heading and heading.sure) or shapes.is_more(text) or is_continued_mark(text):
+    if is_continued_mark(text):
+        return "CONTINUED" if candidate.page_number else None
+    if not in_zone or (heading and heading.sure) or shapes.is_more(text):
         return None
-    cells = text.split("\t")
     # A revised page has a header of its own, which ends in the page's number.
-    numbered = len(cells) > 1 and cells[0] != cells[-1] and PAGE_NUMBER.fullmatch(cells[-1])
-    if numbered and candidate.distance <= 1.4 * _OUTSIDE_ANY_TEXT:
+    if candidate.page_number:
         return candidate.side
     return candidate.side if running or (lone and candidate.distance < _OUTSIDE_ANY_TEXT) else None

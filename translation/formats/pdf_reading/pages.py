@@ -61,8 +61,8 @@ class Page:
     """How many letters were drawn again on top of themselves, to fake bold."""
 
     @property
-    def width(self) -> float:
-        return self.bounds[2] - self.bounds[0]
+    def middle(self) -> float:
+        return (self.bounds[0] + self.bounds[2]) / 2
 
 
 def load_pages(data: bytes) -> list[Page]:
@@ -93,4 +93,5 @@ def load_pages(data: bytes) -> list[Page]:
 
 
 def _run(fields: dict[str, Any]) -> Run:
-    return Run(**fields | {"words": list(map(Word._make, fields["words"]))})
+    fields["words"] = list(map(Word._make, fields["words"]))
+    return Run(**fields)

@@ -27,7 +27,7 @@ def read(data: bytes, *, prose: bool = False) -> Reading:
     rows = [rows_of(page) for page in pages]
     removed += strip_margins(pages, rows)
     if overprinted := sum(page.overprinted for page in pages):
-        removed.append(Removed("letters drawn again to fake bold", "", overprinted))
+        removed.append(Removed("letters drawn twice in one place", "", overprinted))
     source = clean("\n".join(page.source for page in pages))
     warnings = _check_for_text(pages, rows, source)
 
@@ -104,7 +104,7 @@ def _lines(page: Page, rows: list[Row], pitch: float, margin: float, *, prose: b
     lines: list[Line] = []
     index = 0
     while index < len(rows):
-        pair, count = ([], 0) if prose else dual_dialogue(rows, breaks, index)
+        pair, count = ([], 0) if prose else dual_dialogue(rows, breaks, index, page.middle)
         if not pair:
             line = rows[index].line()
             line.before = breaks[index]
@@ -120,8 +120,7 @@ def _lines(page: Page, rows: list[Row], pitch: float, margin: float, *, prose: b
 
 def _is_centred(row: Row, page: Page, margin: float) -> bool:
     """Centred on the paper, or between the margins, of which the left may be the wider."""
-    left, _, right, _ = page.bounds
-    paper = (left + right) / 2
+    paper, right = page.middle, page.bounds[2]
     text = max((margin + right - 72) / 2, paper) if margin < paper / 2 else paper
     inset = row.left > min(margin, paper / 2) + 2 * row.size
     return inset and paper - _OFF_CENTRE <= (row.left + row.right) / 2 <= text + _OFF_CENTRE

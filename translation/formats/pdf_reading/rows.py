@@ -14,7 +14,8 @@ _STYLES: dict[str, Style] = {"b": "bold", "i": "italic", "u": "underline"}
 _PLAIN = frozenset[Style]()
 # Gaps, as shares of the type size.
 _SPACE = 0.12
-_SPACE_BETWEEN_SCRIPTS = 0.3
+_SPACE_BETWEEN_SCRIPTS = 0.27
+_UNDRAWN_SPACE = 0.5
 _COLUMN_GAP = 1.5
 _REVISION_MARGIN = 100
 
@@ -68,11 +69,14 @@ class Row:
             return "\t"
         before, after = self.words[index - 1], self.words[index]
         gap = (after.left - before.right) / self.size
-        if gap > _SPACE_BETWEEN_SCRIPTS or (before.spaced and gap > 0):
-            return " "
+        if before.spaced or gap <= _SPACE or gap > _UNDRAWN_SPACE:
+            return " " if gap > _SPACE else ""
         # Word processors leave a little air between Hangul and digits or Latin letters.
         mixed = columns(before.text[-1]) != columns(after.text[0])
-        return " " if gap > _SPACE and not mixed else ""
+        return "" if (mixed and gap < _SPACE_BETWEEN_SCRIPTS) or self._draws_spaces() else " "
+
+    def _draws_spaces(self) -> bool:
+        return len(self.words) > 4 and sum(w.spaced for w in self.words) > 0.75 * len(self.words)
 
 
 def rows_of(page: Page) -> list[Row]:

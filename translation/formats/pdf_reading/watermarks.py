@@ -10,39 +10,50 @@ _LEVEL_DEGREES = 3
 _FAINT = 0.3
 """The share of full black under which ink is not meant to be read as script."""
 _GREY = 0.75
+_PAGES_SAMPLED = 10
 
 
 def strip_watermarks(pages: list[Page]) -> list[Removed]:
     """Take the watermarks off the pages. They are known by how they look, never by their words."""
-    runs = [run for page in pages for run in page.runs if abs(run.angle) <= _LEVEL_DEGREES]
-    body_size = _usual([(run.size, run) for run in runs])
-    body_ink = _usual([(_ink(run), run) for run in runs])
-    places: defaultdict[tuple[str, int, int], set[int]] = defaultdict(set)
-    for number, page in enumerate(pages):
-        for run in page.runs:
-            places[_place(run)].add(number)
-
-    def is_watermark(run: Run, page: Page) -> bool:
-        if abs(run.angle) > _LEVEL_DEGREES:
-            return True
-        grey = _ink(run) < _GREY * body_ink
-        translucent = grey and run.opacity < _GREY
-        if translucent or _ink(run) < _FAINT * body_ink or (grey and run.size > 2 * body_size):
-            return True
-        if len(places[_place(run)]) < max(2, 0.6 * len(pages)) or _is_in_margin(run, page):
-            return False
-        return grey or abs(run.size / body_size - 1) > 0.25 or _overlaps_text(run, pages)
-
+    marked = _find(pages)
     removed = []
     for page in pages:
-        kept: list[Run] = []
-        for marked, group in groupby(page.runs, lambda run: is_watermark(run, page)):  # noqa: B023
-            if marked:
-                removed += _listed(list(group))
-            else:
-                kept += group
-        page.runs = kept
+        for is_marked, group in groupby(page.runs, marked.__contains__):
+            removed += _listed(list(group)) if is_marked else []
+        page.runs = [run for run in page.runs if run not in marked]
     return removed
+
+
+def _find(pages: list[Page]) -> set[Run]:
+    runs = [run for page in pages for run in page.runs]
+    level = [run for run in runs if abs(run.angle) <= _LEVEL_DEGREES]
+    size = _usual([(run.size, run) for run in level])
+    ink = _usual([(_ink(run), run) for run in level])
+    grey = {run for run in level if _ink(run) < _GREY * ink}
+    marked = set(runs).difference(level) | {
+        run
+        for run in grey
+        if run.opacity < _GREY or _ink(run) < _FAINT * ink or run.size > 2 * size
+    }
+
+    places: defaultdict[tuple[str, int, int], list[tuple[Run, Page]]] = defaultdict(list)
+    for page in pages:
+        for run in page.runs:
+            if run not in marked and not _is_in_margin(run, page):
+                places[run.text, round(run.left), round(run.baseline)].append((run, page))
+    repeats = [group for group in places.values() if len(group) >= max(2, 0.6 * len(pages))]
+    not_script = marked | {run for group in repeats for run, _ in group}
+    for group in repeats:
+        first = group[0][0]
+        collides = any(
+            _collide(run, other)
+            for run, page in group[:_PAGES_SAMPLED]
+            for other in page.runs
+            if other not in not_script
+        )
+        if collides or first in grey or abs(first.size / size - 1) > 0.25:
+            marked.update(run for run, _ in group)
+    return marked
 
 
 def _ink(run: Run) -> float:
@@ -57,27 +68,16 @@ def _usual(values: list[tuple[float, Run]]) -> float:
     return max(words, key=words.__getitem__, default=1) or 1
 
 
-def _place(run: Run) -> tuple[str, int, int]:
-    return run.text, round(run.left), round(run.baseline)
-
-
 def _is_in_margin(run: Run, page: Page) -> bool:
     """Headers and footers repeat too, and are listed under their own names."""
     return min(run.baseline - page.bounds[1], page.bounds[3] - run.baseline) < 72
 
 
-def _overlaps_text(run: Run, pages: list[Page]) -> bool:
-    """Whether, on some page, this run is drawn through other words. Script never is."""
-    place = _place(run)
-    for page in pages[:10]:
-        if any(_place(other) == place for other in page.runs) and any(
-            abs(other.baseline - run.baseline) < 0.7 * run.size
-            and min(other.right, run.right) - max(other.left, run.left) > 2 * run.size
-            and _place(other) != place
-            for other in page.runs
-        ):
-            return True
-    return False
+def _collide(run: Run, other: Run) -> bool:
+    """Whether a run is drawn through other words or between their lines, as script never is."""
+    offset = abs(other.baseline - run.baseline) / (run.size or 1)
+    shared = min(other.right, run.right) - max(other.left, run.left)
+    return offset < 0.7 and (offset > 0.1 or shared > 2 * run.size)
 
 
 def _listed(runs: list[Run]) -> list[Removed]:

@@ -139,13 +139,20 @@ class PageReader:
             self.runs.append(self._run(start))
         while end in self.overprinted:
             end += 1
-        spaced = self.text[end : end + 1] == " " and not pdfium.FPDFText_IsGenerated(
-            self.handle, end
-        )
+        spaced = self.text[end : end + 1] == " " and self._is_drawn_after(end, word, box)
         styles = self._styles(word, indexes)
         if doubled:
             styles = [style + "b" for style in styles]
         self.runs[-1]["words"].append((word, round(box[0], 1), round(box[2], 1), spaced, styles))
+
+    def _is_drawn_after(self, space: int, word: str, box: Box) -> bool:
+        if pdfium.FPDFText_IsGenerated(self.handle, space):
+            return False
+        if word.isascii() or self._turns:
+            return True
+        # Spaces between Hangul are often drawn apart, in a Latin font, and listed out of place.
+        pdfium.FPDFText_GetLooseCharBox(self.handle, space, rect := pdfium.FS_RECTF())
+        return bool(abs(rect.left - box[2]) < (box[3] - box[1]) / 2)
 
     def _styles(self, word: str, indexes: list[int]) -> list[str]:
         """One entry for the whole word, or one for each letter if they differ."""
@@ -169,7 +176,7 @@ class PageReader:
         pdfium.FPDFText_GetMatrix(self.handle, index, self._matrix)
         slanted = not self._turns and self._matrix.c > 0.1 * abs(self._matrix.d)
         stroked = mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
-        return self._font(index) + "b" * stroked + "i" * slanted
+        return self._font(index) + ("b" if stroked else "") + ("i" if slanted else "")
 
     def _run(self, index: int) -> dict[str, Any]:
         angle = (self._angle(index) - 90 * self._turns + 180) % 360 - 180
