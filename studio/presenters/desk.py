@@ -17,7 +17,7 @@ TITLES = {
     TermKind.PLACE: "Places",
     TermKind.EXTENSION: "Cue extensions",
 }
-_CONTEXT = 60
+_CONTEXT_WORDS = 10
 
 
 @dataclass
@@ -51,9 +51,10 @@ def lock_groups(translation: Translation) -> list[Group]:
         if not match:
             return ""
         index = bisect_right(starts, match.start()) - 1
-        first, last = starts[index], starts[index + 1] - 1
-        start, end = max(first, match.start() - _CONTEXT), min(last, match.end() + _CONTEXT)
-        return "…" * (start > first) + script[start:end] + "…" * (end < last)
+        before = script[starts[index] : match.start()].split(" ")
+        after = script[match.end() : starts[index + 1] - 1].split(" ")
+        words = " ".join(before[-_CONTEXT_WORDS:]) + match[0] + " ".join(after[:_CONTEXT_WORDS])
+        return "…" * (len(before) > _CONTEXT_WORDS) + words + "…" * (len(after) > _CONTEXT_WORDS)
 
     groups = {kind: Group(kind, title, []) for kind, title in TITLES.items()}
     for lock in translation.locks.prefetch_related("events__person"):

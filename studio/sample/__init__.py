@@ -15,7 +15,7 @@ from translation.services.drafts import create_work, draft_rows
 from translation.services.locks import propose
 from translation.services.versions import begin_version, freeze, translation_into
 
-AUTHOR = Author("Sample note, model-written", "cold reviewer")
+AUTHOR = Author("Model-written", "cold reviewer")
 
 
 @transaction.atomic

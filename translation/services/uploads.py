@@ -58,12 +58,13 @@ def _store(upload: Upload, script: Screenplay, *, seen: int, made: int) -> None:
 
 @transaction.atomic
 def accept(upload: Upload, *, title: str = "", override: str = "") -> Work:
-    if not Upload.objects.filter(pk=upload.pk).delete()[0]:
+    original = Upload.objects.filter(pk=upload.pk).values_list("data", flat=True).first()
+    if original is None or not Upload.objects.filter(pk=upload.pk).delete()[0]:
         raise Conflict("This file has already been imported.")
     return create_work(
         script_of(upload),
         upload.name,
-        bytes(upload.data),
+        bytes(original),
         person=upload.person,
         title=title,
         override=override,

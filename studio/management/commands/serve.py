@@ -41,9 +41,6 @@ class Command(StetCommand):
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-        # Uvicorn raises the signal again once it has shut down, which would skip the hand-back.
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: worker.exit(DONE))
         config = uvicorn.Config(
             application,
             lifespan="off",
@@ -52,7 +49,11 @@ class Command(StetCommand):
             log_level="warning",
             timeout_graceful_shutdown=2,
         )
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        # Uvicorn raises the signal again once it has shut down, which would skip the hand-back.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, server.handle_exit)
+        server.run([listener])
         worker.exit(DONE)
 
 

@@ -1,0 +1,154 @@
+"""The commands as real processes, with a real Celery worker."""
+
+import json
+import re
+import sqlite3
+import threading
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+from tests.needs import corpus
+from tests.processes import wait_until
+from tests.standin import Fail, Say
+from tests.standin.replies import REPLIES
+from tests.studio_kit import SCRIPT
+
+LONG_SCRIPT = "".join(
+    f"INT. ROOM {n} - DAY\n\n" + f"ANA\nThe clock in room {n} is not right.\n\n" * 20
+    for n in range(30)
+)
+
+
+def outline(blocks):
+    return [(block["kind"], block["scene"]) for block in blocks]
+
+
+@pytest.mark.parametrize(
+    ("name", "scenes", "speeches"),
+    [("lizard-people/draft3.fountain", 98, 929), ("big-fish/script.fdx", 192, 768)],
+)
+def test_a_feature_goes_through_with_every_scene_and_speech(process, name, scenes, speeches):
+    process.run("translate", corpus(name), "--to", "ko", "--to", "vi", "--out", "out", "--yes")
+
+    source = process.json("read", corpus(name))["blocks"]
+    for language in ("ko", "vi"):
+        result = process.json("read", f"out/script.{language}.fountain")
+        kinds = Counter(block["kind"] for block in result["blocks"])
+        assert (result["language"], kinds["heading"]) == (language, scenes)
+        assert kinds["character"] == speeches
+        assert outline(result["blocks"]) == outline(source)
+        cast = {
+            (ours["text"], theirs["text"])
+            for ours, theirs in zip(source, result["blocks"], strict=True)
+            if ours["kind"] == "character"
+        }
+        assert len(cast) == len(dict(cast))
+    written = {path.name for path in (process.folder / "out").iterdir()}
+    assert {f"script.ko.{ending}" for ending in ("fountain", "pdf", "docx", "fdx")} <= written
+
+
+def test_a_killed_run_is_resumed_without_paying_again_for_a_stored_call(process, standin):
+    killed = threading.Event()
+    # The second section's first reply is stored and sent back; the kill comes during its retry.
+    standin.first("translator", None, Say("not JSON"), lambda seen: killed.wait(60) and None)
+    running = process.start("translate", process.file("a.fountain", LONG_SCRIPT), "--to", "ko")
+    wait_until(lambda: len(standin.requests("translator")) == 3)
+    running.kill()
+    running.wait()
+    killed.set()
+
+    process.run("resume", "--out", "later")
+
+    counts = Counter(json.dumps(seen.body) for seen in standin.seen)
+    repeated = [body for body, count in counts.items() if count > 1]
+    assert repeated == [json.dumps(standin.requests("translator")[2].body)]
+    blocks = process.json("read", "later/script.ko.fountain")["blocks"]
+    assert Counter(block["kind"] for block in blocks)["dialogue"] == 600
+    assert process.run("resume").stdout == "No run is unfinished.\n"
+
+
+def test_a_killed_server_finishes_the_run_when_it_starts_again(process, standin):
+    standin.first("lexicon", Fail(401))
+    script = process.file("a.fountain", SCRIPT)
+    paused = process.run("translate", script, "--to", "vi", "--out", "out", expect=1)
+    assert "API key was refused" in paused.stderr
+    killed = threading.Event()
+    standin.first("translator", lambda seen: killed.wait(60) and None)
+
+    with closing(sqlite3.connect(process.folder / "home" / "stet.sqlite3", timeout=30)) as database:
+        with database:
+            database.execute("UPDATE agents_run SET status = 'active'")
+        server, _ = process.serve()
+        wait_until(lambda: standin.requests("translator"))
+        server.kill()
+        server.wait()
+        killed.set()
+        server, _ = process.serve()
+        status = "SELECT status FROM agents_run"
+        wait_until(lambda: database.execute(status).fetchone() == ("finished",))
+
+    assert len(standin.requests("lexicon")) == 2
+    server.terminate()
+    assert server.wait(30) == 0
+    process.run("resume")
+    assert (process.folder / "out" / "script.vi.fountain").exists()
+
+
+def test_with_no_key_a_person_answers_each_request(process, standin):
+    process.without_key()
+    script = process.file("a.fountain", SCRIPT)
+    process.run("translate", script, "--to", "ko", "--profile", "quick", "--out", "out", expect=3)
+
+    for role, code in (("lexicon", 3), ("translator", 3), ("cold_reviewer", 0)):
+        (request,) = process.json("requests")
+        assert (set(request), request["role"]) == ({"id", "role", "prompt", "schema"}, role)
+        if role == "lexicon":
+            refused = process.run("answer", request["id"], script, expect=2)
+            assert "not valid JSON" in refused.stderr
+        reply = process.folder / "reply.json"
+        usual = REPLIES[role](request["prompt"], request["prompt"])
+        reply.write_text(json.dumps(usual, ensure_ascii=False), "utf-8-sig")
+        process.run("answer", request["id"], reply)
+        process.run("resume", expect=code)
+
+    assert process.json("read", "out/script.ko.fountain")["language"] == "ko"
+    assert standin.seen == []
+
+
+def test_a_gap_is_written_marked_and_the_command_does_not_say_done(process, standin):
+    standin.script("translator", lambda seen: "charity" in seen.prompt and Say(stop="refusal"))
+    script = process.file("a.fountain", SCRIPT)
+    glossary = process.file("g.csv", "source,target\nOtto,오토\n")
+
+    result = process.run("translate", script, "--to", "ko", "--glossary", glossary, expect=3)
+
+    text = (process.folder / "script.ko.fountain").read_text("utf-8")
+    assert "incomplete" in result.stderr and "done" not in result.stdout
+    assert "[NOT TRANSLATED] Tell Mara" in text
+    assert len(re.findall("^@오토", text, re.MULTILINE)) == 4
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["missing.fountain", "--to", "ko"], "Cannot read missing.fountain"),
+        (["a.fountain", "--to", "fr"], "Unknown language"),
+        (["a.fountain", "--to", "ko", "--to", "en"], "already in English"),
+        (["a.fountain", "--to", "ko", "--out", "a.fountain"], "Cannot make the folder"),
+        (["a.fountain", "--to", "ko", "--glossary", "a.fountain"], "header row"),
+    ],
+)
+def test_bad_input_exits_2_with_one_message_and_spends_nothing(process, standin, arguments, cause):
+    process.file("a.fountain", SCRIPT)
+
+    result = process.run("translate", *arguments, expect=2)
+
+    assert cause in result.stderr and result.stderr.count("\n") == 1
+    assert standin.seen == []
+
+
+def test_serve_names_a_port_that_is_taken(process, standin):
+    result = process.run("serve", "--port", standin.server_port, "--no-browser", expect=2)
+    assert "Choose another with --port" in result.stderr

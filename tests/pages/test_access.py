@@ -1,0 +1,181 @@
+"""Who gets in, and what each role may do once in."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from agents.models import Call
+from studio import accounts
+from studio.models import SignInLink
+from studio.urls import urlpatterns
+from tests.studio_kit import SCRIPT, import_script, member, model_note, person_note
+from translation.services import uploads
+
+OWNER = {"owner"}
+DECIDERS = OWNER | {"producer"}
+WORKERS = DECIDERS | {"translator"}
+MEMBERS = WORKERS | {"reviewer"}
+SIGNED_IN = MEMBERS | {"outsider"}
+ANYONE = SIGNED_IN | {"stranger"}
+
+RULES = {
+    "home": ("get", None, SIGNED_IN),
+    "settings": ("get", None, OWNER),
+    "sample": ("post", None, OWNER),
+    "signed_out": ("get", None, ANYONE),
+    "sign_in": ("get", "token", ANYONE),
+    "sign_out": ("post", None, SIGNED_IN),
+    "upload": ("post", None, OWNER),
+    "preview": ("get", "upload", OWNER),
+    **dict.fromkeys(["upload_language", "correct", "accept", "discard"], ("post", "upload", OWNER)),
+    "work": ("get", "work", MEMBERS),
+    "translate": ("post", "work", WORKERS),
+    "invite": ("post", "work", OWNER),
+    **dict.fromkeys(["renew_link", "remove_member"], ("post", "membership", OWNER)),
+    "original": ("get", "draft", WORKERS),
+    **dict.fromkeys(["locks", "compare"], ("get", "translation", MEMBERS)),
+    "decide": ("post", "translation", DECIDERS),
+    "version": ("get", "version", MEMBERS),
+    **dict.fromkeys(["revise", "respell", "make_current"], ("post", "version", WORKERS)),
+    **dict.fromkeys(["gaps", "export", "download"], ("get", "version", WORKERS)),
+    "add_note": ("post", "version", MEMBERS),
+    "respond": ("post", "note", MEMBERS),
+    "run": ("get", "run", MEMBERS),
+    **dict.fromkeys(["cancel", "resume", "go_on"], ("post", "run", WORKERS)),
+    "answer": ("post", "call", WORKERS),
+}
+
+
+def test_every_route_has_a_rule():
+    assert {pattern.name for pattern in urlpatterns} == set(RULES)
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+def test_each_route_admits_only_the_roles_in_its_rule(version, work, visit, who):
+    guest = accounts.invite(work, "A guest", "reviewer")
+    arguments = {
+        None: [],
+        "token": [accounts.new_link(guest.person).split("/")[2]],
+        "upload": [uploads.receive(accounts.owner(), "a.fountain", SCRIPT.encode()).pk],
+        "work": [work.pk],
+        "membership": [guest.pk],
+        "draft": [version.draft_id],
+        "translation": [version.translation_id],
+        "version": [version.pk],
+        "note": [version.pk, model_note(version, "Flour").pk],
+        "run": [version.runs.get().pk],
+        "call": [Call.objects.first().pk],
+    }
+    other_work = import_script("INT. HALL - DAY\n\nShe waits at the door.")
+
+    admitted = set()
+    for name, (method, subject, _) in RULES.items():
+        with transaction.atomic():
+            if who == "stranger":
+                client = Client()
+            else:
+                client = visit("producer", other_work) if who == "outsider" else visit(who, work)
+            response = getattr(client, method)(reverse(name, args=arguments[subject]))
+            transaction.set_rollback(True)
+        to_sign_in = response.get("Location", "").startswith("/sign-in/?next")
+        if response.status_code not in (403, 404) and not to_sign_in:
+            admitted.add(name)
+        elif who in ("outsider", "stranger"):
+            assert b"Lantern" not in response.content
+
+    assert admitted == {name for name, (_, _, roles) in RULES.items() if who in roles}
+
+
+def test_the_home_page_lists_only_ones_own_works(work, visit):
+    import_script("Title: Other Secret\n\nINT. HALL - DAY\n\nShe waits at the door.")
+
+    page = visit("reviewer", work).get("/").text
+
+    assert "The Lantern Keeper" in page and "Other Secret" not in page
+
+
+def test_a_reviewer_replies_to_any_note_but_closes_only_their_own(version, work, visit):
+    reviewer = visit("reviewer", work)
+    own, other = person_note(version, "Flour", role="reviewer"), model_note(version, "Gulls")
+
+    def status(note, action):
+        url = reverse("respond", args=[version.pk, note.pk])
+        return reviewer.post(url, {"action": action, "text": "Yes."}).status_code
+
+    assert [status(other, "reply"), status(other, "dismiss"), status(own, "resolve")] == [
+        302,
+        403,
+        302,
+    ]
+
+
+def test_a_lock_or_note_of_another_translation_cannot_be_reached(version, work, visit):
+    from tests.studio_kit import translate
+
+    foreign = translate(import_script(SCRIPT)).version
+    lock, note = foreign.translation.locks.first(), model_note(foreign, "Flour")
+    producer = visit("producer", work)
+
+    decision = {"lock": lock.pk, "decision": "reject"}
+    assert (
+        producer.post(reverse("decide", args=[version.translation_id]), decision).status_code == 400
+    )
+    url = reverse("respond", args=[version.pk, note.pk])
+    assert producer.post(url, {"action": "dismiss"}).status_code == 404
+
+
+def test_the_owners_link_works_once_and_a_new_one_replaces_it(db):
+    stale, link = accounts.new_link(accounts.owner()), accounts.new_link(accounts.owner())
+    owner = Client()
+
+    assert Client().get(stale).status_code == 403
+    assert link.split("/")[2] not in SignInLink.objects.get().digest
+    assert owner.get(link).url == "/"
+    assert owner.get("/settings/").status_code == 200
+    assert Client().get(link).status_code == 403
+
+
+def test_an_invitation_survives_a_link_preview_but_not_its_expiry(work):
+    person = member(work, "translator")
+    link, client = accounts.new_link(person), Client()
+    client.get(link)
+    assert client.get("/").status_code == 302
+    client.post(link)
+    assert client.get("/").status_code == 200
+
+    late = accounts.new_link(person)
+    SignInLink.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    assert Client().post(late).status_code == 403
+
+
+def test_nobody_can_be_invited_as_owner(work, visit):
+    owner, url = visit("owner"), reverse("invite", args=[work.pk])
+
+    assert owner.post(url, {"name": "Someone", "role": "owner"}).status_code == 400
+    owner.post(url, {"name": "Owner", "role": "reviewer"})
+
+    assert not work.memberships.get().person.is_superuser
+
+
+def test_forged_posts_and_foreign_hosts_are_refused(db):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(accounts.owner())
+    token = {"csrfmiddlewaretoken": str(client.get("/").context["csrf_token"])}
+
+    assert client.post("/sample/").status_code == 403
+    assert (
+        client.post("/sample/", token, headers={"origin": "http://localhost:9"}).status_code == 403
+    )
+    assert client.get("/", headers={"host": "elsewhere.example"}).status_code == 400
+    assert client.post("/sample/", token).status_code == 302
+
+
+def test_pages_carry_a_strict_policy(visit):
+    policy = visit("owner").get("/")["Content-Security-Policy"]
+
+    assert policy.startswith("default-src 'none'")
+    assert "unsafe" not in policy and "*" not in policy
