@@ -8,9 +8,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from translation.languages.table import Language
+from translation.screenplay.locked import Term
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.rows import Row
-from translation.screenplay.spelling import Term, is_studio_owned
+from translation.screenplay.spelling import is_studio_owned
 
 
 @dataclass(frozen=True)

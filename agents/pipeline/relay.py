@@ -9,9 +9,10 @@ from agents.packets import Brief, TranslatorPacket
 from agents.pipeline.claims import Claim
 from agents.roles.translator import Line, Loss, sound_lines
 from translation.models import Version
+from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.model import Block
 from translation.screenplay.rows import Row, with_words
-from translation.screenplay.spelling import Spelling, Term, TermKind
+from translation.screenplay.spelling import Spelling
 from translation.screenplay.text import one_line
 from translation.services.drafts import draft_rows
 from translation.services.locks import current_spelling

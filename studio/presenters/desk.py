@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from translation.languages.terms import find_term
 from translation.models import Lock, LockEvent, Translation
+from translation.screenplay.locked import TermKind
 from translation.screenplay.model import Kind
-from translation.screenplay.spelling import TermKind
 from translation.services.drafts import draft_rows
 
 TITLES = {

@@ -10,7 +10,7 @@ from agents.pipeline.plans import Order, seat_for
 from review.services.notes import Author, Remark, add_review
 from translation.formats.readers import read_screenplay
 from translation.models import Version, Work
-from translation.screenplay.spelling import Term, TermKind
+from translation.screenplay.locked import Term, TermKind
 from translation.services.drafts import create_work, draft_rows
 from translation.services.locks import propose
 from translation.services.versions import begin_version, freeze, translation_into

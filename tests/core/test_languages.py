@@ -6,10 +6,11 @@ from translation.errors import BadInput
 from translation.languages import LANGUAGES, get_language
 from translation.languages.terms import find_term
 from translation.screenplay.cues import cue_block
+from translation.screenplay.locked import Term
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.rows import Row
 from translation.screenplay.sections import cut_sections, halve, pages
-from translation.screenplay.spelling import Spelling, Term, needed_terms
+from translation.screenplay.spelling import Spelling, needed_terms
 
 VOCABULARIES = ("settings", "times", "extensions", "transitions")
 

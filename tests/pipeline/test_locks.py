@@ -7,7 +7,7 @@ from tests.standin import Say
 from tests.studio_kit import member, revise, row_with, translate
 from translation.errors import BadInput, Conflict
 from translation.formats.glossary import GlossaryEntry
-from translation.screenplay.spelling import Term, TermKind
+from translation.screenplay.locked import Term, TermKind
 from translation.services import locks
 from translation.services.versions import translation_into, version_rows
 

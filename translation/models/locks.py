@@ -5,7 +5,7 @@ from django.db import models
 from translation.models.base import Immutable, Permanent
 from translation.models.versions import Translation
 from translation.models.works import Person
-from translation.screenplay.spelling import Term, TermKind
+from translation.screenplay.locked import Term, TermKind
 
 
 class Lock(Permanent):

@@ -5,38 +5,19 @@ one way from the first page to the last, and no speaker can be invented.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import replace
 
 from translation.languages import meaning_in
 from translation.languages.table import Language
 from translation.languages.terms import find_term, fold
 from translation.screenplay import emphasis
 from translation.screenplay.headings import parse_heading
+from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.rows import Row
 from translation.screenplay.text import has_words
 
 UNSPELLED = "A name or place here has no spelling yet. The producer gives it one under Locks."
-
-
-class TermKind(StrEnum):
-    TITLE = "title"
-    NAME = "name"
-    TERM = "term"
-    PLACE = "place"
-    EXTENSION = "extension"
-
-
-@dataclass(frozen=True, slots=True)
-class Term:
-    """A lock as plain data."""
-
-    kind: TermKind
-    source: str
-    target: str = ""
-    binding: bool = True
-    """False once rejected: cues and headings then keep the source's spelling."""
 
 
 def is_studio_owned(block: Block, language: Language) -> bool:

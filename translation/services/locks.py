@@ -8,7 +8,8 @@ from translation.errors import BadInput
 from translation.formats.glossary import GlossaryEntry
 from translation.languages.terms import fold
 from translation.models import Lock, LockEvent, Person, Translation
-from translation.screenplay.spelling import Spelling, Term, TermKind, needed_terms
+from translation.screenplay.locked import Term, TermKind
+from translation.screenplay.spelling import Spelling, needed_terms
 from translation.screenplay.text import one_line
 from translation.services.drafts import draft_rows
 from translation.signals import announce

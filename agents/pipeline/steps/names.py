@@ -11,8 +11,9 @@ from agents.pipeline.relay import brief_of, pinned_spelling
 from agents.roles.lexicon import LEXICON, Lexicon
 from agents.roles.translator import sound_lines
 from translation.languages.terms import find_term, fold
+from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.model import Block
-from translation.screenplay.spelling import Spelling, Term, TermKind, needed_terms
+from translation.screenplay.spelling import Spelling, needed_terms
 from translation.screenplay.text import has_words, one_line
 from translation.services.drafts import draft_rows
 from translation.services.locks import propose
