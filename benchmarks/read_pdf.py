@@ -2,7 +2,7 @@
 
     python benchmarks/read_pdf.py [SCRIPT.pdf]
 
-Exits with 1 if a target is missed.
+A Fountain or FDX file of the same name is timed too. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -40,8 +40,12 @@ def main() -> int:
             "stet": [*read, arguments.script],
             "stet, ten times": [*read, longer],
         }
+        for suffix in (".fountain", ".fdx"):
+            if (twin := arguments.script.with_suffix(suffix)).is_file():
+                commands[f"stet, {suffix}"] = [*read, twin]
         seconds = measure(commands, arguments.runs)
-    for label, count in zip(seconds, (pages, pages, 10 * pages), strict=True):
+    for label in seconds:
+        count = 10 * pages if label == "stet, ten times" else pages
         print(f"{label:16} {seconds[label]:6.2f} s {count:6} pages")
 
     met = [

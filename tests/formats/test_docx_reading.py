@@ -119,7 +119,8 @@ def test_tracked_changes_are_read_as_accepted():
         f"<w:p><w:moveFrom>{run('Moved away.')}</w:moveFrom></w:p>"
         f"<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run('It ')}</w:p>"
         f"<w:p><w:moveTo>{run('sinks.')}</w:moveTo></w:p>"
-        f"<w:tbl><w:tr><w:trPr><w:del/></w:trPr><w:tc><w:p>{run('A row.')}</w:p></w:tc></w:tr></w:tbl>"
+        "<w:tbl><w:tr><w:trPr><w:del/></w:trPr>"
+        f"<w:tc><w:p>{run('A row.')}</w:p></w:tc></w:tr></w:tbl>"
     )
     script = read(typed.docx_with_body(body))
     assert texts(script) == ["She takes the blue boat.", "It sinks."]
@@ -141,7 +142,8 @@ def test_text_in_links_controls_and_boxes_is_read_once_and_hidden_text_is_listed
 
 def test_emphasis_survives_runs_that_split_a_letter_from_its_marks():
     bold = "<w:b/>"
-    body = f"<w:p>{run('Gọi ')}{run('Hươ', properties=bold)}{run(chr(0x300))}{run('ng', 't', bold)}</w:p>"
+    runs = [run("Gọi "), run("Hươ", properties=bold), run("\u0300"), run("ng", properties=bold)]
+    body = f"<w:p>{''.join(runs)}</w:p>"
     assert read(typed.docx_with_body(body)).blocks[0].marked == "Gọi **Hường**"
 
 

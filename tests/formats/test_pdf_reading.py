@@ -5,6 +5,8 @@ from io import BytesIO
 import pypdfium2
 import pytest
 from reportlab.lib.pagesizes import A4, letter
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 
 from tests.formats import typed
@@ -80,13 +82,16 @@ def korean_rows(width, *, column=10):
 
 
 @pytest.mark.parametrize("column", [9, 14])
-def test_korean_names_and_speeches_are_two_columns(column):
+@pytest.mark.parametrize("font", ["Hangul", "HYSMyeongJo-Medium"])
+def test_korean_names_and_speeches_are_two_columns(column, font):
+    pdfmetrics.registerFont(UnicodeCIDFont("HYSMyeongJo-Medium"))  # One that is not embedded.
+
     def number(canvas, page):
         canvas.drawCentredString(297, 50, f"- {page} -")
 
     rows = korean_rows(46, column=column)
     data = as_pdf(
-        [rows[:9], rows[9:]], font="Hangul", size=11, pitch=17.6, left=85, paper=A4, stamp=number
+        [rows[:9], rows[9:]], font=font, size=11, pitch=17.6, left=85, paper=A4, stamp=number
     )
     assert outline(read(data)) == KOREAN
 
@@ -96,7 +101,8 @@ def test_a_korean_line_may_break_inside_a_word():
         (0, "S#1. 부엌 - 밤"),
         (
             0,
-            "냄비가 끓어 넘친다. 지우가 젖은 우산을 든 채로 뛰어 들어와 가스 불을 끄고 식탁 위의 편",
+            "냄비가 끓어 넘친다. 지우가 젖은 우산을 든 채로 뛰어 "
+            "들어와 가스 불을 끄고 식탁 위의 편",
         ),
         (0, "지를 내려다본다. 창밖에서는 아직도 비가 내리고 골목 끝의 가로등이 천천히 깜박이다가 "),
         (0, "꺼진다."),
@@ -181,6 +187,35 @@ def test_script_that_repeats_on_every_page_is_not_furniture():
     script = read(as_pdf([stacked(ENGLISH)] * 3))
     assert outline(script) == ENGLISH * 3
     assert not script.removed
+
+
+def test_a_refrain_at_the_foot_of_every_page_is_not_a_footer():
+    page = [*SCENE, (0, "The bell rings."), *[None] * 49, (0, "The bell rings.")]
+    assert texts(read(as_pdf([page] * 3))).count("The bell rings.") == 6
+
+
+def test_a_tiled_watermark_is_counted():
+    def tiles(canvas, _):
+        canvas.rotate(30)
+        for height in (100, 300):
+            canvas.drawString(400, height, "Ana Reyes")
+
+    script = read(as_pdf([stacked(ENGLISH)], stamp=tiles))
+    assert outline(script) == ENGLISH
+    assert removed(script) == {("watermark", "Ana Reyes"): 2}
+
+
+@pytest.mark.parametrize(
+    ("line", "title"), [("LOW TIDE", "LOW TIDE"), ("In the dark, a bell.", "")]
+)
+def test_a_nearly_empty_first_page_is_a_title_page_unless_it_is_a_sentence(line, title):
+    assert read(as_pdf([[(20, line)], stacked(ENGLISH)])).title == title
+
+
+def test_a_paragraph_that_crosses_a_page_is_one_block():
+    first = "Rain falls on the roof and runs down to the gutter, where it"
+    script = read(as_pdf([[*SCENE, (0, first)], [(0, "spills."), None, (0, "Dawn.")]]))
+    assert texts(script)[1:] == [f"{first} spills.", "Dawn."]
 
 
 def test_margins_hold_scene_numbers_and_revision_marks():

@@ -24,6 +24,12 @@ def test_a_korean_speech_follows_its_name(separator, line_break):
     assert outline(read_text(line_break.join(typed.run_in(KOREAN, separator)))) == KOREAN
 
 
+def test_indents_may_drift_from_page_to_page():
+    drifted = {"character": 14, "parenthetical": 10, "dialogue": 6, "transition": 45}
+    rows = [*typed.stacked(ENGLISH * 2), None, *typed.stacked(ENGLISH, drifted)]
+    assert outline(read_text(typed.as_text(rows))) == ENGLISH * 3
+
+
 def test_a_korean_name_may_stand_above_its_speech():
     assert outline(read_text(typed.as_text(typed.stacked(KOREAN, {}, wrap=False)))) == KOREAN
 
@@ -65,7 +71,10 @@ def numbers(text):
 
 
 def test_a_heading_with_no_time_is_known_by_its_place_in_the_count():
-    text = "1. 마당. 낮.\n개가 짖는다.\n\n2. 여기저기.\n1. 우유\n2. 달걀\n\n3. 골목. 밤.\n조용하다.\n\n4. 옥상\n끝."
+    text = (
+        "1. 마당. 낮.\n개가 짖는다.\n\n2. 여기저기.\n1. 우유\n2. 달걀\n\n"
+        "3. 골목. 밤.\n조용하다.\n\n4. 옥상\n끝."
+    )
     assert numbers(text) == ["1", "2", "3", "4"]
 
 
@@ -95,6 +104,7 @@ def test_a_cast_list_with_colons_holds_no_speeches():
         ("지우\t내일 - 아침", ["지우", "내일 - 아침"]),
         ("지우\t잠깐.\n\t거기 서.", ["지우", "잠깐.\n거기 서."]),
         ("Lan (thở dài): Muộn rồi.", ["Lan", "(thở dài)", "Muộn rồi."]),
+        ("Người lái phà: Lên đi.", ["Người lái phà", "Lên đi."]),
         ("Ông Tư: Mấy giờ rồi? 5:30 à?", ["Ông Tư", "Mấy giờ rồi? 5:30 à?"]),
     ],
 )

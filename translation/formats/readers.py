@@ -31,6 +31,7 @@ _FOUNTAIN_MARK = re.compile(
     r"^(?:[.@!~][^\W\d]|#+ [^\W\d]|= \w|>.*<$)|#[\w.-]+#$| \^$|\[\[[^\[\n]+\]\]|\*\w[^*\n]*\*",
     re.MULTILINE,
 )
+_INDENTED = re.compile(r"^(?: {8}|\t\t)[ \t]*\S", re.MULTILINE)
 _NAME_THEN_SPEECH = re.compile(r"^[^\t\n:：]{1,100}(?:\t|[:：] *|(?<=\S)  +)\S", re.MULTILINE)
 
 
@@ -70,17 +71,19 @@ def _read_text(data: bytes, prose: bool) -> Reading:
     if prose:
         return _typed(text, prose)
     typed, marked = _typed(text, prose), _fountain(text)
-    marks = len(_FOUNTAIN_MARK.findall(text))
-    scenes, speeches = (
-        marked.script.count(kind) - typed.script.count(kind)
-        for kind in (Kind.HEADING, Kind.CHARACTER)
+    as_typed, as_fountain = _counts(typed.script), _counts(marked.script)
+    indented = len(_INDENTED.findall(text)) > text.count("\n") / 8
+    if _FOUNTAIN_TITLE.match(text) or len(_FOUNTAIN_MARK.findall(text)) > as_typed[0] / 2:
+        # A stray asterisk does not outweigh indents that show more of the structure.
+        return typed if indented and sum(as_typed) > sum(as_fountain) else marked
+    laid_out = indented or typed.script.removed or typed.script.title_page
+    return (
+        typed if laid_out or as_typed != as_fountain or _NAME_THEN_SPEECH.search(text) else marked
     )
-    indented = len(re.findall(r"^(?: {8}|\t\t)\s*?\S", text, re.MULTILINE)) > text.count("\n") / 8
-    if _FOUNTAIN_TITLE.match(text) or marks > typed.script.count(Kind.HEADING) / 2:
-        return typed if indented and (scenes < 0 or speeches < 0) else marked
-    same = scenes == speeches == 0 and not (typed.script.removed or typed.script.title_page)
-    plain = not indented and not _NAME_THEN_SPEECH.search(text)
-    return marked if same and (plain or marks) else typed
+
+
+def _counts(script: Screenplay) -> tuple[int, int]:
+    return script.count(Kind.HEADING), script.count(Kind.CHARACTER)
 
 
 def _typed(text: str, prose: bool) -> Reading:

@@ -55,6 +55,7 @@ ENGLISH = Language(
             r"|note|sfx|vfx|sound|music|time|place|location|setting|character|shot|camera|pov"
             r"|angle(?: on)?|close(?: on|[ -]up)?|montage|flashback|intercut|logline|genre"
         ),
+        person=r"(?:man|woman|boy|girl|voice)$",
         omitted=r"omit(?:ted)?",
     ),
     advice=(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 Vocabulary = Literal["settings", "times", "extensions", "transitions"]
@@ -10,6 +10,7 @@ Words = Mapping[str, tuple[str, ...]]
 """For each meaning, its spellings. All are read; the first is written."""
 
 
+@lru_cache(maxsize=1024)
 def loosely(word: str) -> str:
     """Drop what writers vary in a fixed word: case, spaces, dots and the like."""
     return "".join(c for c in word.casefold() if c.isalnum() or c == "/")
@@ -28,6 +29,8 @@ class Labels:
     """What stands over a list of characters."""
     caption: str
     """What is followed by a colon or a tab, as a speaker is, but is nobody."""
+    person: str
+    """What shows that a phrase describes someone, as a minor speaker's name does."""
     omitted: str
     """What holds the number of a scene that was cut."""
 

@@ -54,6 +54,7 @@ VIETNAMESE = Language(
             r"phụ đề|chữ|dòng chữ|ghi chú|địa điểm|thời gian|bối cảnh|nhân vật|nội dung|âm thanh"
             r"|nhạc|âm nhạc|(?:cận|toàn|trung|đại|viễn) cảnh|đặc tả|hành động|thể loại"
         ),
+        person=r"^(?:người|ông|bà|cô|chú|bác|cậu|bé|đứa|thằng|giọng|nhân viên)",
         omitted=r"bỏ|đã bỏ|lược bỏ",
     ),
     orthography=Orthography(

@@ -29,6 +29,7 @@ class Classifier:
         self.convention = infer_convention(lines, self.headings.keys() | set(self.cast_list))
         self.builder = Builder()
         self.stacks = Stacks(lines, self.headings, self.convention)
+        self._regulars = [name for name, n in self.convention.speakers.most_common(50) if n > 1]
         self._margin = min((line.indent for line in lines), default=0)
         self._name_line: Line | None = None
         """The line that the open speech shares with its speaker's name, if it does."""
@@ -110,7 +111,8 @@ class Classifier:
             tags.append(tag[1])
             start = tag.end()
         suffix = "".join(f" ({tag})" for tag in tags if _is_extension(tag))
-        doubtful = not regular and speech.separator != "tab" and " " in speech.name
+        is_phrase = " " in speech.name and not (speech.name.istitle() or speech.name.isupper())
+        doubtful = is_phrase and not regular and speech.separator != "tab"
         cue = replace(line, text=speech.name + suffix, spans=())
         self.builder.cue(cue, unsure=_SPEAKS_ONCE if doubtful else "")
         for tag in tags:
@@ -136,6 +138,10 @@ class Classifier:
     def _is_plain_name(self, name: str) -> bool:
         """`Bà Năm` and `Người lái` could be anyone; `Lan đọc` and `Trên bảng ghi` could not."""
         first, *others = name.split()
+        if any(name.startswith(f"{known} ") for known in self._regulars):
+            return not others[-1][0].islower()
+        if label_pattern("person").search(name):
+            return True
         if is_caseless_name(name):
             return not others or not ends_like_sentence(name)
         if all(not word[0].islower() for word in others):
@@ -221,7 +227,7 @@ class Classifier:
         if not indents and self.convention.speakers[line.text]:
             return "It is a speaker's name, but nothing is said under it."
         speech = shapes.inline_speech(line.text)
-        if speech and (speech.separator in self.convention.separators or "\t" in line.text):
+        if speech and not indents and speech.separator in {"tab", *self.convention.separators}:
             return "It is typed like a speech, but not like those of the known speakers."
         if len(_RUN_ON.findall(line.text)) > 1 and self.convention.speakers.total() < 3:
             return "Speeches seem to run on inside this paragraph."

@@ -1,6 +1,7 @@
 """What one line could be, judged with no regard to its neighbours."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from translation.languages import LANGUAGES, label_pattern, meaning_anywhere
@@ -10,7 +11,7 @@ _BRACKETS = r"(?: ?\([^()\t]{1,60}\)){0,3}"
 _PADDED = r"[^\W\x00-\u2e7f](?:[ \t]+[^\W\x00-\u2e7f](?!\w)){1,3}"
 _NAME = r"[^\W_][^\t:：>()]{0,38}?"
 _SEPARATORS = {
-    "tab": r" *[>:：]? *\t\s*",
+    "tab": r" *(?:[>:：] *)?\t\s*",
     "colon": r" *(?::(?!//)(?!(?<=\d:)\d)|：)\s*",
     "spaces": r" *> +| {2,}",
 }
@@ -21,6 +22,7 @@ _INLINE = {
 _SENTENCE_END = re.compile(r"""(?:[.!?…。~:]|--|—)["'”’)\]>]*$""")
 _SURNAME_PREFIX = re.compile(r"\b(?:Ma?c|De|La|Le|Di)(?=[A-Z])| (?:and|và) ")
 _MOST_WORDS = 5
+_FURTHEST_SPEECH = 200
 
 
 class Inline(NamedTuple):
@@ -37,7 +39,9 @@ def inline_speech(text: str) -> Inline | None:
     if not ("\t" in text or ":" in text or "：" in text or "  " in text or ">" in text):
         return None
     for separator, pattern in _INLINE.items():
-        if (match := pattern.match(text)) and _could_speak(name := unpadded(match[1])):
+        if (match := pattern.match(text, 0, _FURTHEST_SPEECH)) and _could_speak(
+            name := unpadded(match[1])
+        ):
             return Inline(separator, name, match[2].strip(), match.end())
     return None
 
@@ -60,6 +64,7 @@ def unpadded(name: str) -> str:
     return ("" if padded else " ").join(parts)
 
 
+@lru_cache(maxsize=4096)
 def cue_name(text: str) -> str | None:
     """The name in a line that has the shape of a cue: in capitals, or in a script with none."""
     if len(text) > LONGEST_CUE or not text[:1].isalnum():

@@ -65,6 +65,8 @@ class Stacks:
             return None
         if line.text[0] == "(" or len(line.text) > LONGEST_CUE or shapes.is_transition(line.text):
             return None
+        if self._is_regular_off_column(index, indents):
+            return range(index, index + 1)
         if line.is_at(indents.dialogue) and line.align != "center":
             # The name shares the dialogue's indent, so only space and shape set it apart.
             fresh = in_column and line.before > self.convention.tight
@@ -82,6 +84,15 @@ class Stacks:
         close = below.before <= self.convention.tight or below.opens_page
         evidence = in_column + close + bool(shapes.cue_name(line.text))
         return range(index, stop) if spoken and evidence >= 2 else None
+
+    def _is_regular_off_column(self, index: int, indents: Indents) -> bool:
+        """Indents drift in text that was typed with spaces, or copied out of a PDF."""
+        line, below = self.lines[index], self.lines[index + 1]
+        return (
+            self.convention.speakers[shapes.cue_name(line.text) or ""] > 1
+            and below.before <= self.convention.tight
+            and indents.margin + NEAR < below.indent < line.indent - NEAR
+        )
 
     def _is_more_of_name(self, index: int, first: Line) -> bool:
         if not self._is_free(index):

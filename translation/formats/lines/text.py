@@ -5,6 +5,7 @@ from itertools import pairwise
 from translation.formats.lines import shapes
 from translation.formats.lines.model import TAB_COLUMNS, Break, Document, Line
 from translation.formats.lines.paragraphs import Flow
+from translation.languages import meaning_anywhere
 from translation.screenplay.model import Block, Kind, passages
 from translation.screenplay.text import columns
 
@@ -29,12 +30,18 @@ def from_blocks(blocks: list[Block]) -> list[Line]:
         for block in passage:
             guessed = passage[0].kind in _TYPED_KINDS or ("\t" in block.text and not block.number)
             if guessed and block.kind is not Kind.NOTE:
-                # Fountain makes four spaces of a tab. The spans need the length kept.
-                text = (block.text + block.suffix).replace("    ", "   \t")
+                # Fountain makes four spaces of a tab (the spans need the length kept), and a cue
+                # of a name whose whole speech is a direction.
+                text = block.text.replace("    ", "   \t") + _brackets(block)
                 flow.add_text(text, block.spans, Break.LINE)
             else:
                 flow.add_blocks([block])
     return flow.lines
+
+
+def _brackets(cue: Block) -> str:
+    known = all(meaning_anywhere("extensions", extension) for extension in cue.extensions)
+    return cue.suffix if known else "\t" + cue.suffix.lstrip()
 
 
 def _measure(lines: list[Line]) -> float:

@@ -47,6 +47,9 @@ def _own_page(lines: list[Line]) -> list[Line]:
         return []
     if any(shapes.is_transition(line.text) or _is_cast_label(line) for line in page):
         return []
+    if page[0].text.endswith((".", ",")) and not page[0].text.isupper():
+        # An epigraph, or an opening in the dark.
+        return page if any(map(_has_label, page)) else []
     sentences = sum(len(line.text) > _LONGEST_LINE / 2 and line.align == "left" for line in page)
     return page if _is_marked(page) or not sentences else []
 

@@ -36,18 +36,22 @@ def mark_speech_column(rows: list[Row]) -> None:
         snug = [
             (row, index)
             for row in rows
-            for index, word in enumerate(row.words[1:3], 1)
+            for index, word in enumerate(row.words[1:4], 1)
             if not row.tabs and abs(word.left - column) <= _ALIGNED and _is_name(row, index)
         ]
-        names = Counter(row.only(row.words[:index]).text for row, index in snug + aligned)
+        names = Counter(_name(row, index) for row, index in snug + aligned)
         for row, index in snug:
-            name = row.only(row.words[:index]).text
+            name = _name(row, index)
             if names[name] > 2 and not shapes.ends_in_particle(name):
                 row.tabs.add(index)
 
 
+def _name(row: Row, count: int) -> str:
+    return shapes.unpadded(split_cue(row.only(row.words[:count]).text.rstrip(">: "))[0])
+
+
 def _is_name(row: Row, count: int) -> bool:
-    name = shapes.unpadded(split_cue(row.only(row.words[:count]).text.rstrip(">: "))[0])
+    name = _name(row, count)
     return is_caseless_name(name) or (name[-1:].isalnum() and (name.isupper() or name.istitle()))
 
 

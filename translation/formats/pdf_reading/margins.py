@@ -15,6 +15,7 @@ from translation.screenplay.model import Removed
 # How far from the paper's edge, in points.
 _ZONES = {"header": 76, "footer": 86}
 _OUTSIDE_ANY_TEXT = 45
+_WITHIN_SOME_TEXT = 58
 _PAGE_NUMBER_ZONE = 120
 _MOST_ROWS = 3
 _DIGITS = re.compile(r"\d+")
@@ -42,9 +43,14 @@ def strip_margins(pages: list[Page], rows: list[list[Row]]) -> list[Removed]:
         shape = _DIGITS.sub("0", candidate.text)
         repeats[candidate.side, shape, round(candidate.distance / 4)].append(candidate)
 
+    outer = {each.row for each in candidates if each.distance <= _ZONES[each.side]}
+    script = {_wording(row) for page in rows for row in page if row not in outer}
     removed = []
     for group in repeats.values():
         running = len(group) >= max(2, 0.3 * len(pages)) and _only_the_page_changes(group)
+        # A refrain can happen to end several pages, but then it is found inside pages too.
+        if group[0].distance > _WITHIN_SOME_TEXT and _wording(group[0].row) in script:
+            running = False
         for candidate in group:
             reason = _reason(candidate, running=running, lone=len(pages) <= 2)
             if reason and candidate.row in rows[candidate.page]:
@@ -53,6 +59,10 @@ def strip_margins(pages: list[Page], rows: list[list[Row]]) -> list[Removed]:
                 if candidate.page_number:
                     removed.append(Removed("page number", candidate.page_number))
     return removed
+
+
+def _wording(row: Row) -> tuple[str, ...]:
+    return tuple(word.text for word in row.words)
 
 
 def _outer_rows(number: int, page: Page, rows: list[Row]) -> Iterator[_Candidate]:

@@ -7,6 +7,7 @@ from translation.errors import BadInput
 from translation.formats.lines.interpreter import interpret
 from translation.formats.lines.model import POINTS_PER_COLUMN, Break, Document, Line, Reading
 from translation.formats.pdf_reading.columns import dual_dialogue, mark_speech_column
+from translation.formats.pdf_reading.grid import Grid
 from translation.formats.pdf_reading.margins import strip_margins
 from translation.formats.pdf_reading.pages import Page, load_pages
 from translation.formats.pdf_reading.rows import Row, rows_of
@@ -16,8 +17,6 @@ from translation.screenplay.text import clean
 
 _LEAST_WORDS = 8
 """A page with a picture and fewer words than this is a scan, perhaps with a stamp on it."""
-_DOUBLE_SPACING = 2
-_OFF_CENTRE = 6
 _ASK = "Ask for the original file (Final Draft, Word or HWP), or run OCR on it first."
 
 
@@ -31,18 +30,15 @@ def read(data: bytes, *, prose: bool = False) -> Reading:
     source = clean("\n".join(page.source for page in pages))
     warnings = _check_for_text(pages, rows, source)
 
-    everything = [row for page in rows for row in page]
     if not prose:
-        mark_speech_column(everything)
-    pitch = _line_pitch(rows)
-    margin = _left_margin(everything)
+        mark_speech_column([row for page in rows for row in page])
+    grid = Grid.of(rows)
     lines = [
         line
         for page, page_rows in zip(pages, rows, strict=True)
-        for line in _lines(page, page_rows, pitch, margin, prose=prose)
+        for line in _lines(page, page_rows, grid, prose=prose)
     ]
-    # The right margin is rarely wider than the left.
-    measure = (pages[0].bounds[2] - max(margin - pages[0].bounds[0], 72)) / POINTS_PER_COLUMN
+    measure = grid.right_margin(pages[0]) / POINTS_PER_COLUMN
     return interpret(Document(lines, source, removed, warnings, measure), prose=prose)
 
 
@@ -68,39 +64,8 @@ def _check_for_text(pages: list[Page], rows: list[list[Row]], source: str) -> li
     )
 
 
-def _line_pitch(rows: list[list[Row]]) -> float:
-    """The distance between two lines with no space between them, in type sizes."""
-    steps = Counter(
-        round((above.baseline - below.baseline) / below.size, 1)
-        for page in rows
-        for above, below in pairwise(page)
-    )
-    common = [step for step, count in steps.items() if count >= steps.total() / 12 and step > 0.7]
-    closest = min(common, default=1)
-    # Where every paragraph is one line long, even the closest lines have space between them.
-    return closest / 2 if closest >= _DOUBLE_SPACING and _is_spaced_out(rows) else closest
-
-
-def _is_spaced_out(rows: list[list[Row]]) -> bool:
-    """Whether the wide steps are between paragraphs, rather than double line spacing."""
-    texts = [row.words[-1].text for page in rows for row in page]
-    return sum(text[-1].islower() or text[-1] == "," for text in texts) < len(texts) / 5
-
-
-def _left_margin(rows: list[Row]) -> float:
-    lefts = Counter(round(row.left) for row in rows if len(row.tabs) <= 1)
-    common = [left for left, count in lefts.items() if count >= lefts.total() / 12]
-    return min(common or lefts or [72])
-
-
-def _break(above: Row, below: Row, pitch: float) -> Break:
-    step = (above.baseline - below.baseline) / max(above.size, below.size)
-    lines = step / pitch
-    return Break.LINE if lines < 1.25 else Break.SPACED if lines < 1.8 else Break.BLANK
-
-
-def _lines(page: Page, rows: list[Row], pitch: float, margin: float, *, prose: bool) -> list[Line]:
-    breaks = [Break.BLANK, *(_break(above, below, pitch) for above, below in pairwise(rows))]
+def _lines(page: Page, rows: list[Row], grid: Grid, *, prose: bool) -> list[Line]:
+    breaks = [Break.BLANK, *(grid.between(above, below) for above, below in pairwise(rows))]
     lines: list[Line] = []
     index = 0
     while index < len(rows):
@@ -108,19 +73,10 @@ def _lines(page: Page, rows: list[Row], pitch: float, margin: float, *, prose: b
         if not pair:
             line = rows[index].line()
             line.before = breaks[index]
-            if _is_centred(rows[index], page, margin):
-                line.align = "center"
+            line.align = "center" if grid.centres(rows[index], page) else "left"
             pair, count = [line], 1
         lines += pair
         index += count
     for first in lines[:1]:
         first.opens_page = True
     return lines
-
-
-def _is_centred(row: Row, page: Page, margin: float) -> bool:
-    """Centred on the paper, or between the margins, of which the left may be the wider."""
-    paper, right = page.middle, page.bounds[2]
-    text = max((margin + right - 72) / 2, paper) if margin < paper / 2 else paper
-    inset = row.left > min(margin, paper / 2) + 2 * row.size
-    return inset and paper - _OFF_CENTRE <= (row.left + row.right) / 2 <= text + _OFF_CENTRE

@@ -4,6 +4,7 @@ PDFium is not thread-safe, and a bad file can hang or crash it, so it runs in a 
 This file is run by its path and imports nothing of the studio's, which keeps its start short.
 """
 
+import gc
 import json
 import math
 import re
@@ -234,4 +235,5 @@ def extract(data: bytes, most_pages: int) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
+    gc.disable()  # Nearly everything made here is kept until the process ends.
     sys.stdout.write(json.dumps(extract(sys.stdin.buffer.read(), int(sys.argv[1]))))
