@@ -1,0 +1,211 @@
+"""Holding a translation to each of the producer's rules."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import singledispatch
+
+from translation.formats.options import Options
+from translation.gates.base import Finding, Outcome, Subject
+from translation.gates.passages import Passage, examined_passages, speaker
+from translation.gates.rules.types import (
+    Forbidden,
+    MaxCount,
+    MaxLength,
+    PageCount,
+    Required,
+    Rule,
+    SpeechLevel,
+    describe,
+)
+from translation.languages.table import Language
+from translation.languages.terms import find_term, fold
+from translation.screenplay.model import Block, Kind
+from translation.screenplay.rows import Row
+
+_SENTENCE = re.compile(r"[^\s.?!…][^.?!…\n]*[.?!…]*")
+_UNPRINTED = (Kind.NOTE, Kind.SECTION, Kind.SYNOPSIS)
+_LATER = Outcome(reason="A rule about the whole script is judged once all of it is translated.")
+
+
+def check(subject: Subject) -> Outcome:
+    if not subject.rules:
+        return Outcome(reason="There are no rules.")
+    passages = examined_passages(subject)
+    outcomes = [_apply(rule, subject, passages) for rule in dict.fromkeys(subject.rules)]
+    return Outcome(
+        examined=sum(outcome.examined for outcome in outcomes),
+        findings=[finding for outcome in outcomes for finding in outcome.findings],
+        reason=" ".join(dict.fromkeys(o.reason for o in outcomes if o.reason))
+        or "No rule applies to this text.",
+        not_examined=sum(outcome.not_examined for outcome in outcomes),
+    )
+
+
+def _apply(rule: Rule, subject: Subject, passages: Sequence[Passage]) -> Outcome:
+    if name := getattr(rule, "speaker", ""):
+        wanted = fold(name, subject.source)
+        passages = [p[1:] for p in passages if fold(speaker(p), subject.source) == wanted]
+        if not passages and subject.keys is None:
+            # Most likely a slip in the rule, which would otherwise pass in silence for ever.
+            reason = f"The source has no speaker called {name}."
+            return Outcome(0, [_breach(rule, None, reason, sure=False)], reason, not_examined=1)
+    kind = getattr(rule, "kind", "")
+    chosen = (
+        [
+            row
+            for row in passage
+            if row.target and row.source.kind not in _UNPRINTED and kind in ("", row.source.kind)
+        ]
+        for passage in passages
+    )
+    return _judge(rule, subject, [passage for passage in chosen if passage])
+
+
+@singledispatch
+def _judge(rule: Rule, subject: Subject, passages: Sequence[Passage]) -> Outcome:
+    """Judge one rule on the translated rows that it is about."""
+    raise TypeError(f"{rule!r} is not a rule")
+
+
+@_judge.register
+def _forbidden(rule: Forbidden, subject: Subject, passages: Sequence[Passage]) -> Outcome:
+    rows = _rows(subject, passages)
+    findings = []
+    for row in rows:
+        if use := next(_uses(_words(row), rule.text, subject.target), ""):
+            findings.append(_breach(rule, row.key, f"Reword this without “{use}”.", use))
+        elif word := _longer_word(_words(row), rule.text, subject.target):
+            fault = f"“{word}” may be a form of “{rule.text}”."
+            findings.append(_breach(rule, row.key, fault, word, sure=False))
+    return Outcome(len(rows), findings)
+
+
+@_judge.register
+def _required(rule: Required, subject: Subject, passages: Sequence[Passage]) -> Outcome:
+    def has_text(passage: Passage) -> bool:
+        words = "\n".join(map(_words, passage))
+        return any(_uses(words, rule.text, subject.target)) or bool(
+            _longer_word(words, rule.text, subject.target)
+        )
+
+    if not rule.when:
+        if subject.keys is not None:
+            return _LATER
+        found = any(map(has_text, passages))
+        return Outcome(1, [] if found else [_breach(rule, None, f"“{rule.text}” is nowhere.")])
+    examined, findings = 0, []
+    for passage in passages:
+        # A cue is spelled by a lock, so a speaker's name there calls for nothing.
+        said = (row for row in passage if row.source.kind is not Kind.CHARACTER)
+        calling = [row for row in said if any(_uses(row.source.text, rule.when, subject.source))]
+        examined += bool(calling)
+        if calling and not has_text(passage):
+            findings.append(_breach(rule, calling[0].key, f"“{rule.text}” is missing here."))
+    return Outcome(examined, findings)
+
+
+@_judge.register
+def _max_count(rule: MaxCount, subject: Subject, passages: Sequence[Passage]) -> Outcome:
+    if subject.keys is not None:
+        return _LATER
+    rows = _rows(subject, passages)
+    uses = [(row.key, use) for row in rows for use in _uses(_words(row), rule.text, subject.target)]
+    findings = [
+        _breach(rule, key, f"This is use {number} of {len(uses)}.", use)
+        for number, (key, use) in enumerate(uses[rule.times :], rule.times + 1)
+    ]
+    return Outcome(len(rows), findings)
+
+
+@_judge.register
+def _speech_level(rule: SpeechLevel, subject: Subject, passages: Sequence[Passage]) -> Outcome:
+    from translation.languages.register import speech_level
+
+    examined, findings = 0, []
+    for passage in passages:
+        lines = [row for row in passage if row.source.kind is Kind.DIALOGUE]
+        level = speech_level("\n".join(map(_words, lines)), subject.target)
+        examined += bool(level)
+        if level in (None, rule.level):
+            continue
+        sentences = [
+            (speech_level(sentence, subject.target), row.key, sentence)
+            for row in lines
+            for sentence in _SENTENCE.findall(_words(row))
+        ]
+        wrong = [(key, sentence) for found, key, sentence in sentences if found == level]
+        key, quote = wrong[0] if wrong else (lines[0].key, "")
+        # One sentence may be an exclamation, or said to oneself.
+        sure = len(wrong) > 1 and all(found != rule.level for found, _, _ in sentences)
+        findings.append(_breach(rule, key, f"This speech is {level}.", quote, sure=sure))
+    reason = f"No speech level can be told from {rule.speaker}'s {subject.target.name} lines."
+    return Outcome(examined, findings, reason if passages else "", len(passages) - examined)
+
+
+@_judge.register
+def _max_length(rule: MaxLength, subject: Subject, passages: Sequence[Passage]) -> Outcome:
+    rows = _rows(subject, passages)
+    findings = [
+        _breach(rule, row.key, f"Shorten this: it has {len(text)} characters.", text)
+        for row in rows
+        if len(text := _words(row)) > rule.characters
+    ]
+    return Outcome(len(rows), findings)
+
+
+@_judge.register
+def _page_count(rule: PageCount, subject: Subject, passages: Sequence[Passage]) -> Outcome:
+    if subject.keys is not None:
+        return _LATER
+    # The typesetter's library and fonts are slow to load, and few translations have this rule.
+    from translation.gates.rules.pages import count_pages
+
+    options = Options(rule.layout, rule.paper)
+    pages = count_pages(list(_translation(subject)), subject.target, options)
+    fits = rule.at_least <= pages <= (rule.at_most or pages)
+    return Outcome(1, [] if fits else [_breach(rule, None, f"The page count is {pages}.")])
+
+
+def _translation(subject: Subject) -> Iterator[Block]:
+    added: dict[int | None, list[Block]] = {}
+    for extra in subject.extras:
+        added.setdefault(extra.after, []).extend(extra.blocks)
+    yield from added.get(None, ())
+    for row in subject.rows:
+        if row.target:
+            yield row.target
+        yield from added.get(row.key, ())
+
+
+def _rows(subject: Subject, passages: Sequence[Passage]) -> list[Row]:
+    rows = (row for passage in passages for row in passage)
+    return [row for row in rows if subject.keys is None or row.key in subject.keys]
+
+
+def _words(row: Row) -> str:
+    return row.target.shown if row.target else ""
+
+
+def _uses(text: str, phrase: str, language: Language) -> Iterator[str]:
+    """Each use of a phrase as whole words. Bare punctuation, such as `!!`, counts anywhere."""
+    if not any(character.isalnum() for character in phrase):
+        yield from [phrase] * text.count(phrase)
+        return
+    while match := find_term(text, phrase, language):
+        yield match[0]
+        text = text[match.end() :]
+
+
+def _longer_word(text: str, phrase: str, language: Language) -> str:
+    """Where endings are written onto words, a longer word may be the phrase inflected."""
+    if not language.particles or phrase not in text:
+        return ""
+    match = re.search(rf"(?<!\w){re.escape(phrase)}\w+", text)
+    return match[0] if match else ""
+
+
+def _breach(
+    rule: Rule, key: int | None, fault: str, quote: str = "", *, sure: bool = True
+) -> Finding:
+    message = f"{fault} The producer's rule: {describe(rule)}"
+    return Finding(rule.severity if sure else "warn", key, message, quote)
