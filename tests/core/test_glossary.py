@@ -1,6 +1,7 @@
 import pytest
 
 from translation.errors import BadInput
+from translation.formats.glossary import GlossaryEntry as Entry
 from translation.formats.glossary import read_glossary
 
 CLEAN = "source,target,note\nMara,마라,주인공\nlantern,등불,\n"
@@ -17,7 +18,7 @@ CLEAN = "source,target,note\nMara,마라,주인공\nlantern,등불,\n"
     ],
 )
 def test_a_glossary_reads_the_same_however_it_was_saved(data):
-    assert read_glossary(data) == [("Mara", "마라", "주인공"), ("lantern", "등불", "")]
+    assert read_glossary(data) == [Entry("Mara", "마라", "주인공"), Entry("lantern", "등불")]
 
 
 @pytest.mark.parametrize(

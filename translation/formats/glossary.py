@@ -1,56 +1,95 @@
-"""A glossary: CSV with the columns `source`, `target` and optionally `note`."""
+"""A glossary: CSV or XLSX with `source` and `target`, and optionally `note`, `kind`, `variants`."""
 
-import csv
-import io
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from translation.errors import BadInput
-from translation.formats.decoding import decode
-from translation.screenplay.text import one_line
+from translation.formats import spreadsheets
+from translation.formats.spreadsheets import Line
+from translation.screenplay.locked import TermKind
+
+KINDS = tuple(kind.value for kind in TermKind if kind is not TermKind.ADDRESS)
+_VARIANT = re.compile(r"(?:\\[\\|]|[^|])+")
+_SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A)")
 
 
 class GlossaryEntry(NamedTuple):
     source: str
     target: str
-    note: str
+    note: str = ""
+    kind: str = ""
+    """One of `KINDS`, or empty where the file does not say."""
+    variants: tuple[str, ...] = ()
 
 
 def read_glossary(data: bytes) -> list[GlossaryEntry]:
-    """Read it as spreadsheets save it: any separator, with rows above the header or empty."""
-    text = decode(data)
-    for separator in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            table = [(reader.line_num, [one_line(cell) for cell in row]) for row in reader]
-        except csv.Error as error:
-            raise BadInput(
-                f"The glossary is damaged at line {reader.line_num}: {error}."
-            ) from error
-        for index, (_, cells) in enumerate(table):
-            header = [cell.casefold() for cell in cells]
+    """Read it as spreadsheets save it: any separator or sheet, with rows above the header."""
+    for table in spreadsheets.readings(data):
+        for index, line in enumerate(table):
+            header = [cell.casefold() for cell in line.cells]
             if "source" in header and "target" in header:
                 return _entries(header, table[index + 1 :])
     raise BadInput("The glossary needs a header row with the columns “source” and “target”.")
 
 
-def _entries(header: list[str], rows: list[tuple[int, list[str]]]) -> list[GlossaryEntry]:
-    entries: dict[str, GlossaryEntry] = {}
-    for line, cells in rows:
+def write_glossary(entries: Iterable[GlossaryEntry], suffix: str) -> bytes:
+    """Write a `.csv` or an `.xlsx` in which no cell is a formula."""
+    rows = [GlossaryEntry._fields, *((*entry[:-1], _joined(entry.variants)) for entry in entries)]
+    if suffix.lower() == ".csv":
+        return spreadsheets.write_csv(rows)
+    if suffix.lower() == ".xlsx":
+        return spreadsheets.write_xlsx(rows, "Glossary")
+    raise BadInput(f"A glossary is written as .csv or .xlsx, not as “{suffix}”.")
+
+
+def _joined(variants: Iterable[str]) -> str:
+    return " | ".join(re.sub(r"[\\|]", r"\\\g<0>", variant) for variant in variants)
+
+
+def _split(cell: str) -> tuple[str, ...]:
+    variants = (re.sub(r"\\([\\|])", r"\1", part).strip() for part in _VARIANT.findall(cell))
+    return tuple(filter(None, variants))
+
+
+def _entries(header: list[str], lines: list[Line]) -> list[GlossaryEntry]:
+    if twice := next((name for name in GlossaryEntry._fields if header.count(name) > 1), None):
+        raise BadInput(f"The glossary has two columns named “{twice}”. Rename one of them.")
+    entries: dict[tuple[str, str], GlossaryEntry] = {}
+    for number, cells in lines:
         if not any(cells) or [cell.casefold() for cell in cells] == header:
             continue
         if any(cells[len(header) :]):
             raise BadInput(
-                f"Line {line} of the glossary has more cells than the header. "
+                f"Line {number} of the glossary has more cells than the header. "
                 "Put quotation marks around text that contains the separator."
             )
-        named = dict(zip(header, cells, strict=False))
-        entry = GlossaryEntry(*(named.get(column, "") for column in GlossaryEntry._fields))
-        if not entry.source or not entry.target:
-            raise BadInput(f"Line {line} of the glossary needs both a source and a target.")
-        first = entries.setdefault(entry.source.casefold(), entry)
-        if first.target != entry.target:
+        entry = _entry(number, dict(zip(header, cells, strict=False)))
+        subject = entry.target if entry.kind == TermKind.FORBIDDEN else entry.source
+        first = entries.setdefault((entry.kind, subject.casefold()), entry)
+        if first.target != entry.target and entry.kind not in (TermKind.FORBIDDEN, TermKind.KEEP):
             raise BadInput(
-                f"Line {line} of the glossary gives “{entry.source}” as “{entry.target}”, "
+                f"Line {number} of the glossary gives “{entry.source}” as “{entry.target}”, "
                 f"but an earlier line gives “{first.target}”."
             )
     return list(entries.values())
+
+
+def _entry(number: int, cells: dict[str, str]) -> GlossaryEntry:
+    source, target, note, kind, variants = (cells.get(name, "") for name in GlossaryEntry._fields)
+    entry = GlossaryEntry(source, target, note, kind.casefold(), _split(variants))
+    if problem := _problem(entry):
+        raise BadInput(f"Line {number} of the glossary {problem}.")
+    return entry
+
+
+def _problem(entry: GlossaryEntry) -> str:
+    if entry.kind and entry.kind not in KINDS:
+        return f"has the kind “{entry.kind}”. Leave it empty or choose from {', '.join(KINDS)}"
+    if error := next(filter(_SPREADSHEET_ERROR.fullmatch, (entry.source, entry.target)), None):
+        return f"holds the spreadsheet error {error}. Type the words into that cell"
+    if entry.kind == TermKind.FORBIDDEN:
+        return "" if entry.target else "needs the forbidden words as its target"
+    if entry.kind == TermKind.KEEP:
+        return "" if entry.source else "needs the words to keep as its source"
+    return "" if entry.source and entry.target else "needs both a source and a target"

@@ -1,0 +1,56 @@
+"""The words by which Vietnamese speakers call themselves and each other."""
+
+import re
+from collections.abc import Iterator
+
+SELF = frozenset({"tôi", "tao", "tui", "tớ"})
+OTHER = frozenset({"mày", "ngươi"})
+"""These two sets are only ever the speaker or the hearer. Kin terms may be a third person."""
+KIN = frozenset({"anh", "chị", "em", "ông", "bà", "cô", "chú", "bác", "cậu", "dì", "con", "cháu"})
+_SAME = {"tui": "tôi"}
+
+_NOT_A_PRONOUN_AFTER = re.compile(
+    r"\b(?:chúng|bọn|tụi|các|mấy|lông|chân|mặt|nhíu|cau|chau|nhướng|nhướn|kẻ|cái|vôi|thanh|đầy|con)"
+    r" $"
+)
+_NOT_A_PRONOUN_BEFORE = re.compile(r" (?:mò|nhã|luyện|tớ|ngộ)\b")
+_CALLED = re.compile(r" (?:ơi|à|ạ)\b")
+_CLAUSE_START = re.compile(r"(?:^|[.!?…,\n])\W*$")
+_PREDICATE = re.compile(
+    r" (?:không|chưa|đã|đang|sẽ|có|là|đi|muốn|biết|phải|cũng|đừng|làm|nói|nghĩ|xin|cần|ăn|về|yêu)\b"
+)
+_WORD = re.compile(r"\w+")
+
+
+def parse_pair(target: str) -> tuple[str, str] | None:
+    """`em/anh` as the speaker's word for themselves, then for the other."""
+    words = [" ".join(word.lower().split()) for word in target.split("/")]
+    if len(words) == 2 and all(word.replace(" ", "").isalpha() for word in words):
+        return words[0], words[1]
+    return None
+
+
+def uses(folded: str, pair: tuple[str, str]) -> bool:
+    return any(re.search(rf"\b{re.escape(word)}\b", folded) for word in pair)
+
+
+def strays(folded: str, pair: tuple[str, str]) -> Iterator[tuple[int, int]]:
+    """Where a line calls its speaker or its hearer by a word that is not the pair's."""
+    own, other = ({_SAME.get(word, word) for word in side.split()} for side in pair)
+    keeps_pair = uses(folded, pair)
+    for match in _WORD.finditer(folded):
+        word, (start, end) = _SAME.get(match[0], match[0]), match.span()
+        if word not in SELF | OTHER | KIN or word in other:
+            continue
+        if _NOT_A_PRONOUN_AFTER.search(folded, max(start - 8, 0), start):
+            continue
+        if word not in KIN:
+            stray = word not in own and not _NOT_A_PRONOUN_BEFORE.match(folded, end)
+        elif _CALLED.match(folded, end):
+            stray = True
+        else:
+            # As a subject, a kin term is taken for a third person if the pair is there too.
+            is_subject = _CLAUSE_START.search(folded, 0, start) and _PREDICATE.match(folded, end)
+            stray = bool(is_subject) and not keeps_pair
+        if stray:
+            yield start, end
