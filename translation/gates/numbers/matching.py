@@ -1,0 +1,89 @@
+"""Pairing off the numbers of a passage and its translation that have the same value."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+
+from translation.gates.numbers.mentions import Mention, Reading
+
+Pair = tuple[Mention, Mention]
+_Readings = Callable[[Mention], Iterable[Reading]]
+
+
+def _measured(mention: Mention) -> list[Reading]:
+    return [reading for reading in mention.readings if reading[0]]
+
+
+def _main(mention: Mention) -> list[Reading]:
+    return mention.readings
+
+
+def _also(mention: Mention) -> tuple[Reading, ...]:
+    return mention.also
+
+
+_ROUNDS: tuple[tuple[_Readings, _Readings], ...] = (
+    (_measured, _measured),
+    (_main, _main),
+    (_main, _also),
+    (_also, _main),
+)
+"""The best evidence first, so that "3 days" takes 3일 and leaves 3명 for "3 men"."""
+
+
+class Matching:
+    """Each number is paired once. `source` and `target` hold those that are left, in order."""
+
+    def __init__(self, source: Sequence[Mention], target: Sequence[Mention]) -> None:
+        self.source, self.target = list(source), list(target)
+        self.pairs: list[Pair] = []
+
+    def pair_equals(self) -> None:
+        # A stray "ba" must not take the 3 that a sure "3" needs.
+        for sure in ((True, True), (True, False), (False, True), (False, False)):
+            source = [mention for mention in self.source if mention.sure is sure[0]]
+            target = [mention for mention in self.target if mention.sure is sure[1]]
+            for of_source, of_target in _ROUNDS:
+                if source and target and (pairs := _pair(source, of_source, target, of_target)):
+                    self.pairs += pairs
+                    self.remove(pairs)
+                    source, target = _without(source, pairs), _without(target, pairs)
+
+    def split_compounds(self) -> None:
+        self.source = [part for whole in self.source for part in whole.parts or (whole,)]
+        self.target = [part for whole in self.target for part in whole.parts or (whole,)]
+
+    def remove(self, pairs: Sequence[Pair]) -> None:
+        self.source, self.target = _without(self.source, pairs), _without(self.target, pairs)
+
+
+def every_reading(mentions: Iterable[Mention]) -> set[Reading]:
+    return {
+        reading
+        for whole in mentions
+        for mention in (whole, *whole.parts)
+        for reading in (*mention.readings, *mention.also)
+    }
+
+
+def _pair(
+    source: Sequence[Mention], of_source: _Readings, target: Sequence[Mention], of_target: _Readings
+) -> list[Pair]:
+    waiting: defaultdict[Reading, deque[Mention]] = defaultdict(deque)
+    for mention in target:
+        for reading in of_target(mention):
+            waiting[reading].append(mention)
+    taken: dict[Mention, Mention] = {}
+    for mention in source:
+        for reading in of_source(mention):
+            queue = waiting.get(reading)
+            while queue and queue[0] in taken:
+                queue.popleft()
+            if queue:
+                taken[queue.popleft()] = mention
+                break
+    return [(ours, theirs) for theirs, ours in taken.items()]
+
+
+def _without(mentions: Sequence[Mention], pairs: Sequence[Pair]) -> list[Mention]:
+    paired = {mention for pair in pairs for mention in pair}
+    return [mention for mention in mentions if mention not in paired]

@@ -1,0 +1,119 @@
+"""Finding the numbers in a text, with their units and how sure each is to be a number."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from translation.gates.numbers.cardinals import read_cardinal
+from translation.gates.numbers.compounds import join
+from translation.gates.numbers.lexicon import Lexicon, lexicon_for
+from translation.gates.numbers.mentions import Certainty, Mention, Reading, clock
+from translation.languages.numerals import Numerals, units
+
+_SENTENCE_START = re.compile(r"(?:\A|[.!?…:\n(\"“'‘—–-])\s*\Z")
+_DIGIT = re.compile(r"\d")
+
+
+def read_numbers(text: str, table: Numerals, key: int = 0) -> list[Mention]:
+    # The dotted capital I is the one letter that lower-casing makes longer, which moves offsets.
+    folded = text.replace("İ", "I").lower()
+    mentions = join(list(_simple(text, folded, lexicon_for(table))), folded, table)
+    for mention in mentions:
+        # A part quotes its whole, so that a finding shows "7:30" and not "30".
+        for each in (mention, *mention.parts):
+            each.key, each.quote = key, text[mention.start : mention.end]
+    return mentions
+
+
+def _simple(text: str, folded: str, lexicon: Lexicon) -> Iterator[Mention]:
+    position = 0
+    while found := lexicon.start.search(folded, position):
+        position = found.end()
+        if found["skip"]:
+            # The digits of "năm 2018" are still to be read.
+            digit = _DIGIT.search(folded, found.start(), position)
+            position = digit.start() if digit else position
+        elif found["fixed"]:
+            yield _fixed(found, folded, lexicon)
+        elif mention := read_cardinal(folded, found.start(), lexicon):
+            word = folded[mention.start : mention.end]
+            _take_units(mention, folded, lexicon)
+            position = mention.end
+            if not mention.digits:
+                mention.certainty = _certainty(mention, word, text, folded, lexicon)
+            if mention.units or word not in lexicon.table.only_counted:
+                mention.also += tuple(_other_readings(mention))
+                yield mention
+
+
+def _fixed(found: re.Match[str], folded: str, lexicon: Lexicon) -> Mention:
+    (value, *others), unit, sure = lexicon.fixed[found[0]]
+    start, end = found.span()
+    mention = Mention(start, end, value, Certainty.SURE if sure else Certainty.HINT)
+    mention.units = (unit,) if unit else ()
+    mention.also = tuple(("", other) for other in others)
+    if not sure and unit is units.MONTH_NAME:
+        dated = _DIGIT.search(folded, max(0, start - 5), end + 3)
+        mention.certainty = Certainty.SURE if dated else Certainty.AMBIGUOUS
+    return mention
+
+
+def _take_units(mention: Mention, folded: str, lexicon: Lexicon) -> None:
+    """Extend a mention over its abbreviated scale, its unit and a half after that."""
+    mention.units = lexicon.units_before(folded, mention.start)
+    mention.rounded = lexicon.is_rounded(folded, mention.start, mention.end)
+    if mention.digits and (short := lexicon.abbreviation.match(folded, mention.end)):
+        scale = lexicon.table.abbreviations[short[1]]
+        if short[1] in lexicon.after and not mention.units:
+            mention.also += (("", mention.value * scale),)  # "5m" is metres, or else millions.
+        else:
+            mention.value, mention.scale, mention.end = mention.value * scale, scale, short.end()
+            mention.clock = None
+    found = lexicon.unit.match(folded, mention.end)
+    if not found and mention.digits:
+        found = lexicon.attached_unit.match(folded, mention.end)
+    if not found:
+        return
+    mention.units += lexicon.after[found[1]]
+    mention.end = found.end()
+    mention.rounded = mention.rounded or lexicon.is_rounded(folded, mention.start, mention.end)
+    if half := lexicon.half.match(folded, mention.end):
+        mention.value += Fraction(1, 2)
+        mention.end = half.end()
+
+
+def _certainty(mention: Mention, word: str, text: str, folded: str, lexicon: Lexicon) -> Certainty:
+    table, start = lexicon.table, mention.start
+    is_single = word in table.words or word in table.scales or word in table.ordinals
+    if mention.value == 0 or (word in table.scales and lexicon.is_vague(folded, start)):
+        return Certainty.HINT
+    if word in table.ambiguous or lexicon.is_vague(folded, start):
+        return Certainty.AMBIGUOUS
+    if word in table.need_counter:
+        # Closed up, a syllable and a counter may be any other word: 오일 is oil.
+        is_apart = not is_single or " " in folded[start : mention.end]
+        return Certainty.SURE if mention.units and is_apart else Certainty.AMBIGUOUS
+    if is_single and not mention.units and text[start].isupper():
+        is_name = not _SENTENCE_START.search(text, max(0, start - 4), start)
+        return Certainty.AMBIGUOUS if is_name else Certainty.SURE
+    return Certainty.SURE
+
+
+def _other_readings(mention: Mention) -> Iterator[Reading]:
+    value = mention.value
+    if units.PERCENT in mention.units:
+        yield "", Fraction(value, 100)
+    if mention.ordinal and value > 2:
+        yield "", Fraction(1, value)
+    if value in range(1900, 2100):
+        yield "", value % 100
+    if {units.DECADE, units.CENTURY} & {*mention.units}:
+        yield "", value * (10 if units.DECADE in mention.units else 100)
+    if units.OCLOCK in mention.units and value in range(13, 25):
+        yield "", value - 12
+    if value % 1 == Fraction(1, 2) and (time := clock(value // 1, 30)) is not None:
+        yield "clock", time
+    if len(mention.digits) in (3, 4) and value % 1 == 0:
+        is_military = mention.digits[0] == "0" or {units.HOUR, units.OCLOCK} & {*mention.units}
+        if is_military and (time := clock(*divmod(value, 100))) is not None:
+            yield from (("clock", time), ("", value // 100), ("", Fraction(time, 60)))
