@@ -5,10 +5,15 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from translation.gates import rules
+from translation.gates import language, numbers, rules, structure
 from translation.gates.base import Finding, Gate, Outcome, Result, Subject
 
-GATES: tuple[Gate, ...] = (rules.GATE,)
+GATES: tuple[Gate, ...] = (
+    structure.GATE,
+    language.GATE,
+    numbers.GATE,
+    rules.GATE,
+)
 
 _log = logging.getLogger(__name__)
 

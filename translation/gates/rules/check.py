@@ -17,8 +17,9 @@ from translation.gates.rules.types import (
     SpeechLevel,
     describe,
 )
+from translation.languages.register import speech_level
 from translation.languages.table import Language
-from translation.languages.terms import find_term, fold
+from translation.languages.terms import TermIndex, fold, fold_in_place
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.rows import Row
 
@@ -70,11 +71,12 @@ def _judge(rule: Rule, subject: Subject, passages: Sequence[Passage]) -> Outcome
 @_judge.register
 def _forbidden(rule: Forbidden, subject: Subject, passages: Sequence[Passage]) -> Outcome:
     rows = _rows(subject, passages)
+    phrase = _Phrase(rule.text, subject.target)
     findings = []
     for row in rows:
-        if use := next(_uses(_words(row), rule.text, subject.target), ""):
-            findings.append(_breach(rule, row.key, f"Reword this without “{use}”.", use))
-        elif word := _longer_word(_words(row), rule.text, subject.target):
+        if uses := phrase.uses(_words(row)):
+            findings.append(_breach(rule, row.key, f"Reword this without “{uses[0]}”.", uses[0]))
+        elif word := phrase.possible_use(_words(row)):
             fault = f"“{word}” may be a form of “{rule.text}”."
             findings.append(_breach(rule, row.key, fault, word, sure=False))
     return Outcome(len(rows), findings)
@@ -82,22 +84,23 @@ def _forbidden(rule: Forbidden, subject: Subject, passages: Sequence[Passage]) -
 
 @_judge.register
 def _required(rule: Required, subject: Subject, passages: Sequence[Passage]) -> Outcome:
+    phrase = _Phrase(rule.text, subject.target)
+
     def has_text(passage: Passage) -> bool:
         words = "\n".join(map(_words, passage))
-        return any(_uses(words, rule.text, subject.target)) or bool(
-            _longer_word(words, rule.text, subject.target)
-        )
+        return bool(phrase.uses(words) or phrase.possible_use(words))
 
     if not rule.when:
         if subject.keys is not None:
             return _LATER
         found = any(map(has_text, passages))
         return Outcome(1, [] if found else [_breach(rule, None, f"“{rule.text}” is nowhere.")])
+    when = _Phrase(rule.when, subject.source)
     examined, findings = 0, []
     for passage in passages:
         # A cue is spelled by a lock, so a speaker's name there calls for nothing.
         said = (row for row in passage if row.source.kind is not Kind.CHARACTER)
-        calling = [row for row in said if any(_uses(row.source.text, rule.when, subject.source))]
+        calling = [row for row in said if when.uses(row.source.text)]
         examined += bool(calling)
         if calling and not has_text(passage):
             findings.append(_breach(rule, calling[0].key, f"“{rule.text}” is missing here."))
@@ -109,7 +112,8 @@ def _max_count(rule: MaxCount, subject: Subject, passages: Sequence[Passage]) ->
     if subject.keys is not None:
         return _LATER
     rows = _rows(subject, passages)
-    uses = [(row.key, use) for row in rows for use in _uses(_words(row), rule.text, subject.target)]
+    phrase = _Phrase(rule.text, subject.target)
+    uses = [(row.key, use) for row in rows for use in phrase.uses(_words(row))]
     findings = [
         _breach(rule, key, f"This is use {number} of {len(uses)}.", use)
         for number, (key, use) in enumerate(uses[rule.times :], rule.times + 1)
@@ -119,8 +123,6 @@ def _max_count(rule: MaxCount, subject: Subject, passages: Sequence[Passage]) ->
 
 @_judge.register
 def _speech_level(rule: SpeechLevel, subject: Subject, passages: Sequence[Passage]) -> Outcome:
-    from translation.languages.register import speech_level
-
     examined, findings = 0, []
     for passage in passages:
         lines = [row for row in passage if row.source.kind is Kind.DIALOGUE]
@@ -186,22 +188,30 @@ def _words(row: Row) -> str:
     return row.target.shown if row.target else ""
 
 
-def _uses(text: str, phrase: str, language: Language) -> Iterator[str]:
-    """Each use of a phrase as whole words. Bare punctuation, such as `!!`, counts anywhere."""
-    if not any(character.isalnum() for character in phrase):
-        yield from [phrase] * text.count(phrase)
-        return
-    while match := find_term(text, phrase, language):
-        yield match[0]
-        text = text[match.end() :]
+class _Phrase:
+    """A rule's text, as it is looked for in one language."""
 
+    def __init__(self, text: str, language: Language) -> None:
+        self._text, self._language = text, language
+        self._first = fold(text, language).split()[0]
+        self._index = TermIndex([(text, "string", None)], language)
 
-def _longer_word(text: str, phrase: str, language: Language) -> str:
-    """Where endings are written onto words, a longer word may be the phrase inflected."""
-    if not language.particles or phrase not in text:
-        return ""
-    match = re.search(rf"(?<!\w){re.escape(phrase)}\w+", text)
-    return match[0] if match else ""
+    def uses(self, text: str) -> list[str]:
+        """Each use as whole words. Bare punctuation, such as `!!`, counts anywhere."""
+        if not any(character.isalnum() for character in self._text):
+            return [self._text] * text.count(self._text)
+        if self._first not in fold_in_place(text, self._language):
+            return []
+        return [text[hit.start : hit.end] for hit in self._index.find(text) if hit.sure]
+
+    def possible_use(self, text: str) -> str:
+        """A longer word that may be this one inflected: a plural, or an unlisted ending."""
+        if self._first not in fold_in_place(text, self._language):
+            return ""
+        if hits := self._index.find(text):
+            return text[hits[0].start : hits[0].end] + hits[0].tail
+        longer = self._language.particles and re.search(rf"\b{re.escape(self._text)}\w+", text)
+        return longer[0] if longer else ""
 
 
 def _breach(

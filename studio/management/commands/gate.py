@@ -1,0 +1,146 @@
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from studio.management.base import FAILED, StetCommand, doubts
+from translation.errors import BadInput
+from translation.formats.decoding import decode
+from translation.formats.glossary import read_glossary
+from translation.formats.readers import file_bytes
+from translation.gates.base import Finding, Result
+from translation.gates.outside import subject_of
+from translation.gates.rules import Rule, read_rules
+from translation.gates.runner import run_gates
+from translation.languages import detect_language
+from translation.screenplay.model import Screenplay, scene_indexes
+
+
+class Command(StetCommand):
+    help = "Run the mechanical checks on any translation, with no model."
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("source", type=Path)
+        parser.add_argument("translation", type=Path)
+        for flag, whose in (("from", "source"), ("to", "translation")):
+            parser.add_argument(
+                f"--{flag}",
+                dest=f"{whose}_language",
+                default="",
+                metavar="LANG",
+                help=f"the {whose}'s language, if misdetected",
+            )
+        parser.add_argument("--prose", action="store_true", help="read paragraphs as action")
+        parser.add_argument("--glossary", type=Path, metavar="CSV", help="approved spellings")
+        parser.add_argument("--rules", metavar="JSON", help="a JSON file of rules, or the JSON")
+        parser.add_argument(
+            "--convert",
+            action="append",
+            choices=("units", "money"),
+            default=[],
+            help="what the translator was allowed to convert; may repeat",
+        )
+        parser.add_argument(
+            "--override",
+            default="",
+            metavar="REASON",
+            help="go on although the tone-mark check fails, for this reason",
+        )
+        parser.add_argument("--json", action="store_true", dest="as_json")
+
+    def handle(self, *, as_json: bool, **options: Any) -> None:
+        rules = [] if options["rules"] is None else _rules(options["rules"])
+        glossary = read_glossary(file_bytes(options["glossary"])) if options["glossary"] else []
+        source = self._read(options["source"], options["source_language"], options)
+        translation = self._read(options["translation"], options["translation_language"], options)
+        if translation.language == source.language and not options["translation_language"]:
+            translation.language = _language_of_new_text(translation, source)
+
+        subject = subject_of(source, translation, glossary)
+        results = run_gates(replace(subject, rules=rules, converts=frozenset(options["convert"])))
+        if as_json:
+            data = _as_data(results, source, translation)
+            self.stdout.write(json.dumps(data, ensure_ascii=False))
+        else:
+            self.stdout.write("\n".join(_as_lines(results, source)))
+        if any(result.status == "failed" for result in results):
+            sys.exit(FAILED)
+
+    def _read(self, path: Path, language: str, options: dict[str, Any]) -> Screenplay:
+        script, _ = self.read_script(path, options | {"language": language})
+        self.warn([f"{path.name}: {doubt}" for doubt in doubts(script)])
+        return script
+
+
+def _rules(argument: str) -> list[Rule]:
+    path = Path(argument)
+    if argument.lstrip().startswith(("[", "{")) and not argument.lower().endswith(".json"):
+        return read_rules(argument)
+    if not argument.strip():
+        raise BadInput("--rules needs a JSON file's path, or the JSON itself.")
+    return read_rules(decode(file_bytes(path)))
+
+
+def _language_of_new_text(translation: Screenplay, source: Screenplay) -> str:
+    """A translation that is mostly untranslated reads as its source's language."""
+    copied = {block.text for block in source.blocks}
+    found = detect_language("\n".join(b.text for b in translation.blocks if b.text not in copied))
+    return found.code if found else translation.language
+
+
+def _as_data(
+    results: Sequence[Result], source: Screenplay, translation: Screenplay
+) -> dict[str, Any]:
+    indexes: dict[int | None, int] = {block.key: n for n, block in enumerate(source.blocks)}
+
+    def finding_data(finding: Finding) -> dict[str, Any]:
+        return {
+            "severity": finding.severity,
+            "block": indexes.get(finding.key),
+            "message": finding.message,
+            "quote": finding.quote,
+        }
+
+    gates = [
+        {
+            "name": result.name,
+            "status": result.status,
+            "examined": result.examined,
+            "not_examined": result.not_examined,
+            "reason": result.reason,
+            "trusted": result.trusted,
+            "findings": list(map(finding_data, result.findings)),
+        }
+        for result in results
+    ]
+    return {"from": source.language, "to": translation.language, "gates": gates}
+
+
+def _as_lines(results: Sequence[Result], source: Screenplay) -> Iterator[str]:
+    places: dict[int | None, str] = {block.key: "title page" for block in source.title_page}
+    for index, scene in enumerate(scene_indexes(source.blocks)):
+        places[source.blocks[index].key] = f"block {index}" + (f", scene {scene}" if scene else "")
+
+    for result in results:
+        yield f"{result.name:<10} {_summary(result)}"
+        for finding in sorted(result.findings, key=lambda finding: finding.severity):
+            label = "Blocks" if finding.severity == "block" else "Warns"
+            yield f"  {label} ({places.get(finding.key, 'whole script')}): {finding.message}"
+            if finding.quote and finding.quote not in finding.message:
+                yield f"    > {' '.join(finding.quote.split())}"
+    severities = [finding.severity for result in results for finding in result.findings]
+    yield ""
+    yield f"Blocking findings: {severities.count('block')}. Warnings: {severities.count('warn')}."
+
+
+def _summary(result: Result) -> str:
+    if result.status == "not_run":
+        return f"not run. {result.reason}"
+    if result.trusted is False:
+        return f"failed, untrusted. {result.reason}"
+    skipped = f", {result.not_examined} not examined" if result.not_examined else ""
+    return f"{result.status}, {result.examined} examined{skipped}"

@@ -1,0 +1,173 @@
+"""The cheapest way to pair two lists of passages in order, in near-linear time.
+
+Stretches that agree far beyond chance become anchors. Between anchors, which are seldom more
+than twenty passages apart, dynamic programming finds the best pairing exactly.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from translation.screenplay.likeness import Features, Likeness, merged, with_common_tokens
+from translation.screenplay.model import Kind
+
+_OPEN_GAP, _OPEN_AT_HEADING, _EXTEND_GAP = 5.0, 2.5, 0.4
+"""A gap costs most to open, so that a missing scene is one gap, which starts at its heading."""
+_MERGE = 5.0
+_MERGES = ((2, 1), (1, 2), (3, 1), (1, 3))
+_HALF_WINDOW, _AGREEMENT = 8, -4.0
+_FARTHEST_MOVE = 200
+"""How far a passage is looked for beyond what the difference in length explains."""
+_WIDEST_BAND = 60
+
+
+class Link(NamedTuple):
+    """Passages that translate each other, by position. One side is empty for a gap."""
+
+    source: range
+    target: range
+
+
+def pair(source: Sequence[Features], target: Sequence[Features]) -> list[Link]:
+    if not source or not target:
+        return [Link(range(len(source)), range(len(target)))]
+    source, target = with_common_tokens(source, target)
+    links = _links(source, target, Likeness(source, target))
+    # The first round shows who is called what, which settles the doubtful places in the second.
+    pairs = [(source[s[0]], target[t[0]]) for s, t in links if len(s) == len(t) == 1]
+    return _links(source, target, Likeness(source, target, pairs))
+
+
+def _links(source: Sequence[Features], target: Sequence[Features], like: Likeness) -> list[Link]:
+    anchors = _in_order(list(_anchors(source, target, like)))
+    corners = [(0, 0), *anchors, (len(source), len(target))]
+    return [
+        Link(range(i + s.start, i + s.stop), range(j + t.start, j + t.stop))
+        for (i, j), (next_i, next_j) in pairwise(corners)
+        for s, t in _cheapest(source[i:next_i], target[j:next_j], like)
+    ]
+
+
+def _anchors(
+    source: Sequence[Features], target: Sequence[Features], like: Likeness
+) -> Iterator[tuple[int, int]]:
+    def agrees(i: int, j: int) -> bool:
+        total = 0.0
+        for step in range(_HALF_WINDOW):
+            total += like.cost(source[i + step], target[j + step])
+            if total > -_AGREEMENT:
+                return False
+        return total < _AGREEMENT
+
+    surplus = len(target) - len(source)
+    lowest, highest = min(surplus, 0) - _FARTHEST_MOVE, max(surplus, 0) + _FARTHEST_MOVE
+    offset, misses = 0, 0
+    for i in range(_HALF_WINDOW, len(source) - _HALF_WINDOW, _HALF_WINDOW):
+        # Far from the last anchor, some stretch agrees by chance: look there only when lost.
+        reach = 4 << min(misses, 12)
+        first = max(i + max(offset - reach, lowest), _HALF_WINDOW)
+        last = min(i + min(offset + reach, highest), len(target) - _HALF_WINDOW)
+        nearest = sorted(range(first, last + 1), key=lambda j: abs(j - i - offset))
+        # Both sides must agree, or an anchor could fall just past a missing passage.
+        found = (j for j in nearest if agrees(i, j) and agrees(i - _HALF_WINDOW, j - _HALF_WINDOW))
+        if (j := next(found, None)) is None:
+            misses += 1
+        else:
+            offset, misses = j - i, 0
+            yield i, j
+
+
+def _in_order(anchors: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The most anchors that rise on both sides, less any that no neighbour bears out."""
+    offsets = [None, *(j - i for i, j in anchors), None]
+    anchors = [
+        a for n, a in enumerate(anchors, 1) if offsets[n - 1] == offsets[n] == offsets[n + 1]
+    ]
+    ends: list[int] = []
+    before: list[int | None] = []
+    for index, (_, j) in enumerate(anchors):
+        length = bisect_left(ends, j, key=lambda end: anchors[end][1])
+        before.append(ends[length - 1] if length else None)
+        ends[length : length + 1] = [index]
+    chain = []
+    last = ends[-1] if ends else None
+    while last is not None:
+        chain.append(anchors[last])
+        last = before[last]
+    return chain[::-1]
+
+
+class _Path(NamedTuple):
+    """The cheapest way to a point, and the point before it."""
+
+    cost: float
+    i: int
+    j: int
+    before: "_Path | None"
+
+
+_NO_PATH = _Path(inf, 0, 0, None)
+
+
+def _cheapest(source: Sequence[Features], target: Sequence[Features], like: Likeness) -> list[Link]:
+    """Gotoh's alignment with affine gaps, in which paragraphs of action may also merge or split."""
+    ours, theirs = _paragraph_runs(source), _paragraph_runs(target)
+    best: dict[tuple[int, int], _Path] = {(0, 0): _Path(0, 0, 0, None)}
+    dropping: dict[int, _Path] = {}
+    for i, band in enumerate(_bands(len(source), len(target))):
+        adding = _NO_PATH
+        above, dropping = dropping, {}
+        for j in band:
+            paths = [best.get((i, j), _NO_PATH)]
+            if i:
+                skipping = best.get((i - 1, j), _NO_PATH)
+                dropping[j] = _gap(skipping, above.get(j, _NO_PATH), source[i - 1], i, j)
+                paths.append(dropping[j])
+            if j:
+                adding = _gap(best.get((i, j - 1), _NO_PATH), adding, target[j - 1], i, j)
+                paths.append(adding)
+            if start := best.get((i - 1, j - 1)):
+                paths.append(
+                    _Path(start.cost + like.cost(source[i - 1], target[j - 1]), i, j, start)
+                )
+                for many, other in _MERGES if (i, 1) in ours and (j, 1) in theirs else ():
+                    one, two = ours.get((i, many)), theirs.get((j, other))
+                    if one and two and (start := best.get((i - many, j - other))):
+                        cost = _MERGE + 2 * (many + other - 3) + like.cost(one, two)
+                        paths.append(_Path(start.cost + cost, i, j, start))
+            best[i, j] = min(paths, key=lambda path: path.cost)
+
+    links = []
+    path = best[len(source), len(target)]
+    while path.before:
+        links.append(Link(range(path.before.i, path.i), range(path.before.j, path.j)))
+        path = path.before
+    return links[::-1]
+
+
+def _gap(start: _Path, open_gap: _Path, skipped: Features, i: int, j: int) -> _Path:
+    opened = start.cost + (_OPEN_AT_HEADING if skipped.kind is Kind.HEADING else _OPEN_GAP)
+    if opened < open_gap.cost + _EXTEND_GAP:
+        return _Path(opened, i, j, start)
+    return _Path(open_gap.cost + _EXTEND_GAP, i, j, open_gap.before)
+
+
+def _bands(rows: int, columns: int) -> Iterator[range]:
+    """For each source position, the target positions worth trying."""
+    lowest, highest = min(columns - rows, 0), max(columns - rows, 0)
+    slack = min(rows, columns, _WIDEST_BAND)
+    for i in range(rows + 1):
+        yield range(max(i + lowest - slack, 0), min(i + highest + slack, columns) + 1)
+
+
+def _paragraph_runs(side: Sequence[Features]) -> dict[tuple[int, int], Features]:
+    """Each run of up to three paragraphs of action as one, by where it ends and how many it has."""
+    runs = {}
+    for size in (1, 2, 3):
+        for end in range(size, len(side) + 1):
+            run = side[end - size : end]
+            if all(part.kind is Kind.ACTION for part in run):
+                runs[end, size] = merged(run) if size > 1 else run[0]
+    return runs
