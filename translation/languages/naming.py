@@ -151,3 +151,8 @@ _UNKNOWN = Naming(cased=False, also_words=frozenset(), word_uses="", roles=froze
 def naming(language: Language) -> Naming:
     """A language's facts. One that has none gets whole-word matching and nothing more."""
     return NAMING.get(language.code, _UNKNOWN)
+
+
+def unknown_language(*languages: Language) -> Language | None:
+    """The first of these that there are no facts for."""
+    return next((language for language in languages if language.code not in NAMING), None)

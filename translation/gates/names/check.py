@@ -1,0 +1,28 @@
+"""Reports names that come too early, and names that come from nowhere."""
+
+from translation.gates.base import Outcome, Subject
+from translation.gates.names.early import EarlyNames
+from translation.gates.names.invented import InventedNames
+from translation.languages.naming import naming, unknown_language
+from translation.screenplay.sightings import units
+
+
+def check(subject: Subject) -> Outcome:
+    if unknown := unknown_language(subject.source, subject.target):
+        return Outcome(reason=f"It does not know how {unknown.name} writes names.")
+    early = EarlyNames(subject)
+    invented = InventedNames(subject) if naming(subject.target).cased else None
+    if not early.has_locks and not invented:
+        return Outcome(reason="No name or prop is locked.")
+
+    keys = subject.keys
+    examined = [unit for unit in units(subject.rows, keys) if any(row.target for row in unit)]
+    findings = []
+    for unit in examined:
+        findings += early.findings(unit)
+        findings += invented.findings(unit) if invented else ()
+    return Outcome(
+        len(examined),
+        [finding for finding in dict.fromkeys(findings) if keys is None or finding.key in keys],
+        reason="" if examined else "Nothing is translated yet.",
+    )
