@@ -87,6 +87,17 @@ def change_word(line: str, language: str, chance: random.Random) -> str | None:
     return line[: found.start()] + new + line[found.end() :]
 
 
+def read_corpus(folder: Path) -> dict[str, list[str]]:
+    return {
+        code: clean((folder / f"{code}.txt").read_text("utf-8")).splitlines()
+        for code in ("en", "ko", "vi")
+    }
+
+
+def numbered(texts: Mapping[str, Sequence[str]], pair: tuple[str, str]) -> Lines:
+    return dict(enumerate(zip(texts[pair[0]], texts[pair[1]], strict=True), 1))
+
+
 def subject_of(pair: tuple[str, str], lines: Lines) -> Subject:
     rows = [
         Row(Block(Kind.ACTION, source, key=key), 1, Block(Kind.ACTION, target, key=key))
@@ -167,7 +178,7 @@ def measure_speed(texts: Mapping[str, Sequence[str]]) -> bool:
     length = FEATURE_WORDS * len(texts["en"]) // sum(len(line.split()) for line in texts["en"])
     met = True
     for pair in PAIRS:
-        lines = list(islice(cycle(zip(texts[pair[0]], texts[pair[1]], strict=True)), length))
+        lines = list(islice(cycle(numbered(texts, pair).values()), length))
         once, tenfold = seconds_for(pair, lines), seconds_for(pair, lines * 10)
         print(f"{pair[0]} to {pair[1]}: {once:.2f} s, and {tenfold:.2f} s at ten times the length")
         met = met and once <= MOST_SECONDS and tenfold <= MOST_FOR_TEN_TIMES * once
@@ -181,17 +192,8 @@ def main() -> int:
     arguments = parser.parse_args()
     if not arguments.corpus.is_dir():
         parser.error(f"{arguments.corpus} is not there. Name the folder with --corpus.")
-    texts = {
-        code: [
-            clean(line)
-            for line in (arguments.corpus / f"{code}.txt").read_text("utf-8").splitlines()
-        ]
-        for code in ("en", "ko", "vi")
-    }
-    met = []
-    for pair in PAIRS:
-        lines = dict(enumerate(zip(texts[pair[0]], texts[pair[1]], strict=True), 1))
-        met.append(measure(pair, lines, arguments.seed))
+    texts = read_corpus(arguments.corpus)
+    met = [measure(pair, numbered(texts, pair), arguments.seed) for pair in PAIRS]
     met.append(measure_speed(texts))
     print("All targets met." if all(met) else "A target is MISSED.")
     return 0 if all(met) else 1

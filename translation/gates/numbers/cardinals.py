@@ -8,7 +8,7 @@ from translation.gates.numbers.lexicon import Lexicon
 from translation.gates.numbers.mentions import Mention, Reading, clock
 from translation.languages.numerals.table import Numerals, Value
 
-_MOST_WORDS = 24
+_MOST_WORDS = 40
 _GROUPED = re.compile(r"(?!0)(\d{1,3}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 
 

@@ -71,7 +71,8 @@ class _Pair:
             return
         if first.scale < second.scale and first.value * second.scale < second.value:
             first.also += (("", first.value * second.scale),)
-        if self.link.strip() and first.value < second.value:
+        is_weekday = units.WEEKDAY in first.units + second.units
+        if self.link.strip() and first.value < second.value and not is_weekday:
             first.units = first.units or second.units
             second.units = second.units or first.units
 
@@ -154,11 +155,11 @@ class _Pair:
             over, under = second, first
         else:
             return None
-        if not 0 < over.value < under.value:
+        if not 0 < over.value < under.value or units.WEEKDAY in first.units:
             return None
         whole = self._compound(Fraction(over.value, under.value))
         # The 분 of 3분의 2 is not minutes.
-        whole.parts = tuple(replace(part, units=()) for part in whole.parts)
+        whole.parts = (replace(over, units=()), replace(under, units=(), certainty=whole.certainty))
         return whole
 
     def _code(self) -> Mention | None:
@@ -168,6 +169,8 @@ class _Pair:
         if not self._linked("[ -]?") or bool(first.digits) != bool(second.digits):
             return None
         if len(pieces) > _LONGEST_CODE or any(p.value % 1 or p.scale > 10 for p in pieces):
+            return None
+        if any(piece.value and piece.certainty is Certainty.HINT for piece in pieces):
             return None
         if any(piece.units for piece in pieces[1:-1]) or (first.units and not first.parts):
             return None

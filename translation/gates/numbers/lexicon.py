@@ -12,6 +12,7 @@ from translation.languages.numerals.units import SIGNS, SYMBOLS, Unit
 # A longer string of digits is read in pieces, which keeps the arithmetic cheap.
 DIGITS = r"\d{1,18}(?:[.,]\d{1,18}){0,6}"
 _LETTER = r"[^\W\d_]"
+_SIGN = "[$£€₩¥]"
 _LOOK_BEHIND = 16
 _INTERNATIONAL = {
     **named(counted("ii iii iv", 2) | counted("vii viii ix", 7), None, sure=False),
@@ -34,28 +35,31 @@ class Lexicon:
         word = words if table.glued else words + edge
         fixed = _any_of(self.fixed) + edge
         not_number = f"(?:{table.not_numbers})(?!{_LETTER})"
+        unit = _any_of(self.after)
+        to_unit, is_unit = f"(?:{table.infix})?", rf"(?!{table.not_units}|{_SIGN}\d)"
         signs = _any_of(sign for sign in self.after if not sign[-1].isalpha())
 
         self.edge = re.compile(edge)
         self.ending = re.compile(table.endings or "(?!)")
-        self.start = re.compile(
-            rf"\d|(?<!{_LETTER})(?:(?P<skip>{not_number})|(?P<fixed>{fixed})|{word})"
-        )
+        starts = f"(?P<skip>{not_number})|(?P<fixed>{fixed})|(?P<code>(?:{table.code}){edge})"
+        self.start = re.compile(rf"\d|(?<!{_LETTER})(?:{starts}|{word})")
         self.atom = re.compile(f"(?P<digits>{DIGITS})|(?!{not_number}){word}")
         self.gap = re.compile(f"(?P<connector>{table.connector})|[ -]?")
         self.half = re.compile(f"(?:{table.half}){edge}| ?½")
         self.abbreviation = re.compile(f"({_any_of(table.abbreviations)})(?!{_LETTER})")
         # Straight after digits, a counter is one whatever else is attached to it.
-        self.attached_unit = re.compile(f"(?:{table.infix})?({_any_of(self.after)})(?![a-zà-ỹ])")
-        self.unit = re.compile(f"(?:{table.infix})?[ -]?({_any_of(self.after)}{edge}|{signs})")
+        self.attached_unit = re.compile(f"{to_unit}{is_unit}({unit})(?![a-zà-ỹ])")
+        self.unit = re.compile(rf"{to_unit}[ -]?{is_unit}({unit}{edge}|{signs}(?!\d))")
+        self.confirms = re.compile(table.confirms)
         self.roughly_after = re.compile(table.roughly_after)
-        self._prefix = re.compile(rf"(?<!{_LETTER})({_any_of(self.before)}) ?\Z|([$£€₩¥]) ?\Z")
+        self._prefix = re.compile(rf"(?<!{_LETTER})({_any_of(self.before)}) ?\Z|({_SIGN}) ?\Z")
         self._vague = re.compile(rf"(?<!{_LETTER})(?:{table.vague})[ -]\Z")
         self._roughly = re.compile(rf"(?<!{_LETTER})(?:{table.roughly}) \W?\Z")
 
-    def units_before(self, text: str, start: int) -> tuple[Unit, ...]:
+    def prefix(self, text: str, start: int) -> tuple[int, tuple[Unit, ...]]:
+        """Where a number starts with the unit before it, and what that unit may be."""
         found = _behind(self._prefix, text, start)
-        return self.before[found[1] or found[2]] if found else ()
+        return (found.start(), self.before[found[1] or found[2]]) if found else (start, ())
 
     def is_vague(self, text: str, start: int) -> bool:
         return bool(_behind(self._vague, text, start))

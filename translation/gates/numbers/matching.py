@@ -7,6 +7,8 @@ from translation.gates.numbers.mentions import Mention, Reading
 
 Pair = tuple[Mention, Mention]
 _Readings = Callable[[Mention], Iterable[Reading]]
+_NEIGHBOURS = 12
+"""How far from its own place an unequal counterpart is sought, which keeps the work linear."""
 
 
 def _measured(mention: Mention) -> list[Reading]:
@@ -35,7 +37,7 @@ class Matching:
 
     def __init__(self, source: Sequence[Mention], target: Sequence[Mention]) -> None:
         self.source, self.target = list(source), list(target)
-        self.pairs: list[Pair] = []
+        self.equals: list[Pair] = []
 
     def pair_equals(self) -> None:
         # A stray "ba" must not take the 3 that a sure "3" needs.
@@ -44,15 +46,30 @@ class Matching:
             target = [mention for mention in self.target if mention.sure is sure[1]]
             for of_source, of_target in _ROUNDS:
                 if source and target and (pairs := _pair(source, of_source, target, of_target)):
-                    self.pairs += pairs
-                    self.remove(pairs)
+                    self.equals += pairs
+                    self._remove(pairs)
                     source, target = _without(source, pairs), _without(target, pairs)
 
     def split_compounds(self) -> None:
         self.source = [part for whole in self.source for part in whole.parts or (whole,)]
         self.target = [part for whole in self.target for part in whole.parts or (whole,)]
 
-    def remove(self, pairs: Sequence[Pair]) -> None:
+    def pair_by(
+        self, test: Callable[[Mention, Mention], bool], among: Sequence[Mention] | None = None
+    ) -> list[Pair]:
+        """Pair off what is left of the translation with what is left of the source, or `among`."""
+        source = self.source if among is None else among
+        taken: dict[Mention, Mention] = {}
+        for index, new in enumerate(self.target):
+            middle = index * len(source) // len(self.target)
+            nearby = source[max(0, middle - _NEIGHBOURS) : middle + _NEIGHBOURS]
+            if old := next((old for old in nearby if old not in taken and test(old, new)), None):
+                taken[old] = new
+        pairs = list(taken.items())
+        self._remove(pairs)
+        return pairs
+
+    def _remove(self, pairs: Sequence[Pair]) -> None:
         self.source, self.target = _without(self.source, pairs), _without(self.target, pairs)
 
 

@@ -15,7 +15,9 @@ class Certainty(IntEnum):
     """It can account for a number on the other side, and is never at fault itself."""
     AMBIGUOUS = 1
     """It may be an everyday word, so it is at fault only if its unit bears that out."""
-    SURE = 2
+    LIKELY = 2
+    """As ambiguous, but worth a warning when the other side lacks it."""
+    SURE = 3
 
 
 @dataclass(eq=False, slots=True)
@@ -44,6 +46,10 @@ class Mention:
     @property
     def sure(self) -> bool:
         return self.certainty is Certainty.SURE
+
+    @property
+    def likely(self) -> bool:
+        return self.certainty >= Certainty.LIKELY
 
     @property
     def dimensions(self) -> set[str]:

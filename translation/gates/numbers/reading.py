@@ -11,6 +11,7 @@ from translation.gates.numbers.mentions import Certainty, Mention, Reading, cloc
 from translation.languages.numerals import Numerals, units
 
 _SENTENCE_START = re.compile(r"(?:\A|[.!?…:\n(\"“'‘—–-])\s*\Z")
+_CALENDAR = frozenset({"month", "weekday"})
 _DIGIT = re.compile(r"\d")
 
 
@@ -35,13 +36,17 @@ def _simple(text: str, folded: str, lexicon: Lexicon) -> Iterator[Mention]:
             position = digit.start() if digit else position
         elif found["fixed"]:
             yield _fixed(found, folded, lexicon)
+        elif found["code"]:
+            digits = "".join(str(lexicon.table.words[digit]) for digit in found[0])
+            yield Mention(*found.span(), int(digits), Certainty.AMBIGUOUS)
         elif mention := read_cardinal(folded, found.start(), lexicon):
-            word = folded[mention.start : mention.end]
+            start, word = mention.start, folded[mention.start : mention.end]
             _take_units(mention, folded, lexicon)
             position = mention.end
             if not mention.digits:
-                mention.certainty = _certainty(mention, word, text, folded, lexicon)
-            if mention.units or word not in lexicon.table.only_counted:
+                mention.certainty = _certainty(mention, start, word, folded, lexicon)
+                _weigh_capital(mention, text, start, word)
+            if mention.units or mention.sure or word not in lexicon.table.only_counted:
                 mention.also += tuple(_other_readings(mention))
                 yield mention
 
@@ -60,7 +65,7 @@ def _fixed(found: re.Match[str], folded: str, lexicon: Lexicon) -> Mention:
 
 def _take_units(mention: Mention, folded: str, lexicon: Lexicon) -> None:
     """Extend a mention over its abbreviated scale, its unit and a half after that."""
-    mention.units = lexicon.units_before(folded, mention.start)
+    mention.start, mention.units = lexicon.prefix(folded, mention.start)
     mention.rounded = lexicon.is_rounded(folded, mention.start, mention.end)
     if mention.digits and (short := lexicon.abbreviation.match(folded, mention.end)):
         scale = lexicon.table.abbreviations[short[1]]
@@ -74,6 +79,8 @@ def _take_units(mention: Mention, folded: str, lexicon: Lexicon) -> None:
         found = lexicon.attached_unit.match(folded, mention.end)
     if not found:
         return
+    if mention.dimensions & _CALENDAR and lexicon.after[found[1]][0].dimension == "time":
+        return  # "thứ Hai tuần sau" is next Monday, not two weeks.
     mention.units += lexicon.after[found[1]]
     mention.end = found.end()
     mention.rounded = mention.rounded or lexicon.is_rounded(folded, mention.start, mention.end)
@@ -82,26 +89,43 @@ def _take_units(mention: Mention, folded: str, lexicon: Lexicon) -> None:
         mention.end = half.end()
 
 
-def _certainty(mention: Mention, word: str, text: str, folded: str, lexicon: Lexicon) -> Certainty:
-    table, start = lexicon.table, mention.start
-    is_single = word in table.words or word in table.scales or word in table.ordinals
-    if mention.value == 0 or (word in table.scales and lexicon.is_vague(folded, start)):
+def _certainty(mention: Mention, start: int, word: str, folded: str, lexicon: Lexicon) -> Certainty:
+    table = lexicon.table
+    is_vague = lexicon.is_vague(folded, start)
+    if mention.value == 0 or (is_vague and word.split()[0] in table.scales):
         return Certainty.HINT
-    if word in table.ambiguous or lexicon.is_vague(folded, start):
+    if lexicon.confirms.match(folded, start):
+        return Certainty.SURE
+    # Closed up, a syllable and a counter may be any other word: 오일 is oil.
+    is_closed = table.glued and " " not in folded[start : mention.end]
+    is_counted = bool(mention.units) and not (is_closed and mention.value < 100)
+    if word in table.only_counted and not mention.units:
+        return Certainty.HINT
+    if word in table.ambiguous or is_vague:
+        return Certainty.LIKELY if is_counted and mention.value > 1 else Certainty.AMBIGUOUS
+    if word in table.usually and not is_counted:
+        return Certainty.AMBIGUOUS if mention.units else Certainty.LIKELY
+    if word in table.need_counter and not is_counted:
         return Certainty.AMBIGUOUS
-    if word in table.need_counter:
-        # Closed up, a syllable and a counter may be any other word: 오일 is oil.
-        is_apart = not is_single or " " in folded[start : mention.end]
-        return Certainty.SURE if mention.units and is_apart else Certainty.AMBIGUOUS
-    if is_single and not mention.units and text[start].isupper():
-        is_name = not _SENTENCE_START.search(text, max(0, start - 4), start)
-        return Certainty.AMBIGUOUS if is_name else Certainty.SURE
     return Certainty.SURE
+
+
+def _weigh_capital(mention: Mention, text: str, start: int, word: str) -> None:
+    """A capital in the middle of a sentence makes a number word a name: Bà Sáu, thứ Sáu."""
+    written = text[start : start + len(word)]
+    if not (written.isalpha() and written[0].isupper()):
+        return
+    if mention.dimensions & _CALENDAR and written.istitle():
+        mention.certainty = Certainty.SURE
+        if units.WEEKDAY in mention.units:
+            mention.units, mention.also = (units.WEEKDAY,), (("", mention.value),)
+    elif not mention.units and not _SENTENCE_START.search(text, max(0, start - 4), start):
+        mention.certainty = min(mention.certainty, Certainty.AMBIGUOUS)
 
 
 def _other_readings(mention: Mention) -> Iterator[Reading]:
     value = mention.value
-    if units.PERCENT in mention.units:
+    if units.PERCENT in mention.units and value < 100:
         yield "", Fraction(value, 100)
     if mention.ordinal and value > 2:
         yield "", Fraction(1, value)

@@ -1,6 +1,6 @@
 """What the numbers that have no equal in a passage amount to: a conflict, a doubt or nothing."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -10,19 +10,17 @@ from translation.gates.numbers.matching import Matching, Pair, every_reading
 from translation.gates.numbers.mentions import Certainty, Mention
 from translation.languages.numerals import Numerals, units
 
-_NEIGHBOURS = 12
-"""How far from its own place a number's counterpart is sought, which keeps the work linear."""
 _PHYSICAL = frozenset({"length", "area", "mass", "volume"})
-_NAMED = frozenset({"month", "weekday"})
 _ROUND = frozenset(10**power for power in range(1, 13))
 
 _CONFLICT = "The source has “{source}”, but the translation has “{target}”. Use the source's value."
 _DOUBT = "The source has “{source}” where the translation has “{target}”. Check that it is meant."
 _UNIT = "“{target}” keeps the number of “{source}” but changes its unit. Keep the source's unit."
 _UNDECLARED = (
-    "“{target}” converts “{source}”, but the brief does not allow converting {kind}. "
+    "“{target}” converts “{source}”, but the brief does not allow converting units. "
     "Keep the source's figure, or ask the producer to allow it."
 )
+_UNDECLARED_MONEY = _UNDECLARED.replace("units", "money")
 _ABSENT = "The source has “{source}”, which is not in the translation. Restore it if it matters."
 _ADDED = "The translation has “{target}”, which is not in the source. Remove it unless it is meant."
 
@@ -38,65 +36,42 @@ class Judge:
         """How many numbers were examined, and what is wrong with them."""
         matching = Matching(source, target)
         matching.pair_equals()
-        findings = list(self._conversions(matching, source))
+        converted = matching.pair_by(self._converts)
         matching.split_compounds()
         matching.pair_equals()
-        findings += filter(None, map(self._changed_unit, matching.pairs))
 
         # A number may be said fewer or more times, and "두세" answers both "two" and "three".
         in_source, in_target = every_reading(source), every_reading(target)
-        absent = {m for m in matching.source if in_target.isdisjoint(m.readings)}
-        added = {m for m in matching.target if in_source.isdisjoint(m.readings)}
+        alone = {old for old in matching.source if in_target.isdisjoint(old.readings)}
+        alone |= {new for new in matching.target if in_source.isdisjoint(new.readings)}
 
-        def is_conflict(old: Mention, new: Mention) -> bool:
-            if old in absent and new in added:
-                return _are_rivals(old, new)
-            # A repeat is weaker evidence, since "Two! Two!" may be said once or three times.
-            is_written = bool(old.digits and new.digits) or _share_unit(old, new)
-            return (old in absent or new in added) and is_written and _are_rivals(old, new)
+        rivals = matching.pair_by(lambda a, b: _share_unit(a, b) and _are_rivals(a, b, alone))
+        # A conversion may stand beside its original: "21평 (70 m²)".
+        kept = [old for old, _ in matching.equals if old.dimensions - {"time", "floor"}]
+        converted += matching.pair_by(self._converts, among=kept)
+        rivals += matching.pair_by(lambda a, b: _are_rivals(a, b, alone))
 
-        rivals: list[Pair] = []
-        for test in (lambda a, b: _share_unit(a, b) and is_conflict(a, b), is_conflict):
-            rivals += _pair_off(matching.source, matching.target, test)
-            matching.remove(rivals)
-        findings += [self._conflict(old, new) for old, new in rivals]
-
-        # The other parts of a compound that is at fault need no finding of their own.
-        old_quotes = {old.quote for old, _ in rivals}
-        new_quotes = {new.quote for _, new in rivals}
-        findings += [
-            Finding("warn", old.key, _ABSENT.format(source=old.quote))
-            for old in matching.source
-            if old.sure and old in absent and old.quote not in old_quotes
+        findings = [
+            *(self._conflict(old, new) for old, new in rivals),
+            *(self._changed_unit(old, new) for old, new in matching.equals),
+            *(self._undeclared(old, new) for old, new in converted),
+            *_unpaired(matching, alone, rivals),
         ]
-        findings += [
-            Finding("warn", new.key, _ADDED.format(target=new.quote), new.quote)
-            for new in matching.target
-            if new.sure and new in added and new.quote not in new_quotes
-        ]
-        examined = max(sum(m.sure for m in source), sum(m.sure for m in target), len(rivals))
-        findings = list(dict.fromkeys(findings))
-        return max(examined, len(findings)), findings
+        distinct = list(dict.fromkeys(filter(None, findings)))
+        likely = (sum(mention.likely for mention in side) for side in (source, target))
+        return max(*likely, len(distinct)), distinct
 
-    def _conversions(self, matching: Matching, source: Sequence[Mention]) -> Iterator[Finding]:
-        def converts(old: Mention, new: Mention) -> bool:
-            return (old.sure or new.sure) and conversion(old, new, self.tables) is not None
+    def _converts(self, old: Mention, new: Mention) -> bool:
+        return (old.likely or new.likely) and conversion(old, new, self.tables) is not None
 
-        pairs = _pair_off(matching.source, matching.target, converts)
-        matching.remove(pairs)
-        # A conversion may also stand beside the original: "21평 (70 m²)".
-        kept = {old for old, _ in matching.pairs if old.sure and old.dimensions - {"time", "floor"}}
-        glosses = _pair_off([old for old in source if old in kept], matching.target, converts)
-        matching.remove(glosses)
-        for old, new in pairs + glosses:
-            kind = conversion(old, new, self.tables)
-            if kind != "free" and kind not in self.converts:
-                message = _UNDECLARED.format(source=old.quote, target=new.quote, kind=kind)
-                yield Finding("warn", new.key, message, new.quote)
+    def _undeclared(self, old: Mention, new: Mention) -> Finding | None:
+        kind = conversion(old, new, self.tables)
+        if kind == "free" or kind in self.converts:
+            return None
+        return _finding("warn", _UNDECLARED_MONEY if kind == "money" else _UNDECLARED, old, new)
 
-    def _changed_unit(self, pair: Pair) -> Finding | None:
+    def _changed_unit(self, old: Mention, new: Mention) -> Finding | None:
         """The same figure of another unit: 21평 is not 21 m²."""
-        old, new = pair
         shared = old.dimensions & new.dimensions
         if not (shared and old.sure and new.sure) or old.value != new.value:
             return None
@@ -112,7 +87,6 @@ class Judge:
         is_doubtful = (
             _is_hyperbole(old, new)
             or _is_rounding(old, new)
-            or _is_rounding(new, old)
             or _drops_scale(old, new, self.tables[0])
             or _drops_scale(new, old, self.tables[1])
         )
@@ -125,42 +99,54 @@ def _finding(severity: Severity, message: str, old: Mention, new: Mention) -> Fi
     return Finding(severity, new.key, message.format(source=old.quote, target=new.quote), new.quote)
 
 
-def _pair_off(
-    source: Sequence[Mention], target: Sequence[Mention], test: Callable[[Mention, Mention], bool]
-) -> list[Pair]:
-    taken: dict[Mention, Mention] = {}
-    for index, new in enumerate(target):
-        middle = index * len(source) // len(target)
-        nearby = source[max(0, middle - _NEIGHBOURS) : middle + _NEIGHBOURS]
-        if old := next((old for old in nearby if old not in taken and test(old, new)), None):
-            taken[old] = new
-    return list(taken.items())
+def _unpaired(matching: Matching, alone: set[Mention], rivals: list[Pair]) -> Iterator[Finding]:
+    # The other parts of a compound that is at fault need no finding of their own.
+    old_quotes, new_quotes = {old.quote for old, _ in rivals}, {new.quote for _, new in rivals}
+    for old in matching.source:
+        if old.likely and old in alone and old.quote not in old_quotes:
+            yield Finding("warn", old.key, _ABSENT.format(source=old.quote))
+    for new in matching.target:
+        if new.likely and new in alone and new.quote not in new_quotes:
+            yield Finding("warn", new.key, _ADDED.format(target=new.quote), new.quote)
 
 
 def _share_unit(old: Mention, new: Mention) -> bool:
     return not set(old.units).isdisjoint(new.units)
 
 
-def _are_rivals(old: Mention, new: Mention) -> bool:
+def _are_rivals(old: Mention, new: Mention, alone: set[Mention]) -> bool:
     """Whether both are surely numbers, and could be numbers of the same thing."""
+    if old not in alone or new not in alone:
+        # A repeat is weaker evidence, since "Two! Two!" may be said once or three times.
+        is_alike = bool(old.digits and new.digits) or _share_unit(old, new)
+        if not (is_alike and (old in alone or new in alone)):
+            return False
     doubtful, other = sorted((old, new), key=lambda mention: mention.certainty)
     if not other.sure or doubtful.certainty is Certainty.HINT:
         return False
     if not doubtful.sure:
-        # "One" is also an article, and "a second" is no length of time.
-        is_article = doubtful.value == 1 and (not other.digits or "count" in other.dimensions)
-        return _share_unit(old, new) and not is_article
+        return _is_borne_out(doubtful, other)
     if old.units and new.units:
         return not _kinds(old).isdisjoint(_kinds(new))
-    if named := [mention for mention in (old, new) if mention.units]:
-        return not named[0].dimensions <= _NAMED or "month" in named[0].dimensions
-    return True
+    return (units.WEEKDAY,) not in (old.units, new.units)
+
+
+def _is_borne_out(doubtful: Mention, other: Mention) -> bool:
+    """An ambiguous word is a number when the other side has another number of the same unit."""
+    if doubtful.value == 1:
+        # "One" is also an article, and "one second" is no length of time.
+        return _share_unit(doubtful, other) and bool(other.digits and other.dimensions - {"count"})
+    if doubtful.value < 1:
+        return bool(doubtful.dimensions & other.dimensions - {"count"})
+    return _share_unit(doubtful, other)
 
 
 def _kinds(mention: Mention) -> set[str]:
-    """Dates, times and bare counters are told apart too loosely to rule a conflict out."""
-    loose = {"calendar", "time", "count"}
-    return {"loose" if dimension in loose else dimension for dimension in mention.dimensions}
+    kinds = mention.dimensions
+    # One language's "third day" or "day 3" is another's "three days".
+    if "calendar" in kinds or units.RANK in mention.units:
+        kinds |= {"time", "count"}
+    return kinds
 
 
 def _is_hyperbole(old: Mention, new: Mention) -> bool:

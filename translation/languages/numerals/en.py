@@ -13,6 +13,11 @@ _MONTHS = counted(
 _SHORT_MONTHS = counted("jan feb mar apr may jun jul aug sep|sept oct nov dec")
 _WEEKDAYS = counted("monday tuesday wednesday thursday friday saturday sunday", 2)
 _DECADES = counted("twenties thirties forties fifties sixties seventies eighties nineties", 20, 10)
+_SECOND_THING = (
+    r"second (?!(?:i|you|he|she|it|we|they|the|that|his|her|my|to|of|in|on|at|for|with|and|or|but"
+    r"|if|while|when|ago|later|longer|more|too|before|after|there|here|now|please|okay|will|is)\b)"
+)
+"""The ordinal, which has a noun after it, as against the moment."""
 
 NUMERALS = Numerals(
     words={
@@ -50,6 +55,8 @@ NUMERALS = Numerals(
         **hints("triple|tripled|thrice|trio|hat-trick", 3),
         **hints("teens|teenage|teenager|teenagers|tens|dozens", 10),
         **hints("noon|midday|midnight", 12, 0, 24, unit=u.OCLOCK),
+        **hints("hour and a half|hour-and-a-half", Fraction(3, 2), unit=u.HOUR),
+        **hints("year and a half", Fraction(3, 2), unit=u.YEAR),
         **hints("fortnight", 2, unit=u.WEEK),
         **hints("decade", 1, unit=u.DECADE),
         **hints("century", 1, unit=u.CENTURY),
@@ -119,7 +126,14 @@ NUMERALS = Numerals(
     ),
     only_counted=frozenset({"a", "an"}),
     articles=frozenset({"a", "an"}),
-    not_numbers=r"one another|first aid|second thoughts?|second[- ]hand",
+    confirms=(
+        r"(?:(?<=\ba )|(?<=\bthe )|(?<=\bhis )|(?<=\bher )|(?<=\bmy )|(?<=our )|(?<=\btheir ))"
+        rf"{_SECOND_THING}|(?<=\bnumber )one"
+    ),
+    not_numbers=(
+        rf"one another|one(?<=\bno one)|first aid|second thoughts?|second[- ]hand"
+        rf"|a(?= {_SECOND_THING})"
+    ),
     half=r"[ -]and[ -]a[ -]half",
     connector=r" and ",
     vague=r"few|several|many|couple(?: of)?|high|cloud|all",

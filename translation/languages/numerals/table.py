@@ -87,12 +87,20 @@ class Numerals:
     """Scales that only follow digits."""
     need_counter: frozenset[str] = frozenset()
     """Numbers that are also everyday words, unless a counter or unit follows."""
+    usually: frozenset[str] = frozenset()
+    """The same, but more often numbers than not."""
+    confirms: str = NEVER
+    """A pattern for an ambiguous word, looking around it for what shows it to be a number."""
+    not_units: str = NEVER
+    """A pattern for what follows a number like a unit, but is none."""
     only_counted: frozenset[str] = frozenset()
     """Words so common that they are passed over unless a unit goes with them."""
     articles: frozenset[str] = frozenset()
     """Words for one that can start a number but not end it."""
     tails: frozenset[str] = frozenset()
     """Last digits that let a speaker drop the word for ten, as in `hai lăm`."""
+    code: str = NEVER
+    """A pattern for digits that are read out one by one and written as one word."""
     connector: str = NEVER
     """A pattern for what may stand between a scale and the rest: the `and` of 105."""
     endings: str = ""

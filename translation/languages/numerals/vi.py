@@ -5,7 +5,7 @@ from translation.languages.numerals.table import Fixed, Links, Numerals, counted
 
 NUMERALS = Numerals(
     words={
-        **counted("không một|mốt hai ba bốn|tư năm|lăm|nhăm sáu bảy|bẩy tám chín mười", 0),
+        **counted("không|lẻ|linh một|mốt hai ba bốn|tư năm|lăm|nhăm sáu bảy|bẩy tám chín mười", 0),
         **{"hăm": 20, "băm": 30, "nửa": Fraction(1, 2), "một nửa": Fraction(1, 2)},
     },
     scales={
@@ -24,6 +24,8 @@ NUMERALS = Numerals(
         **hints("vài", 2, 3),
         **hints("dăm", 5),
         **hints("rằm", 15),
+        **hints("tiếng rưỡi", Fraction(3, 2), unit=u.HOUR),
+        **hints("tháng rưỡi", Fraction(3, 2), unit=u.MONTH),
         **hints("nửa đêm|giữa trưa", 12, 0, 24, unit=u.OCLOCK),
         **hints("thập kỷ|thập kỉ|thập niên", 1, unit=u.DECADE),
         **hints("thế kỷ|thế kỉ", 1, unit=u.CENTURY),
@@ -36,8 +38,12 @@ NUMERALS = Numerals(
         u.FLOOR: "tầng|lầu",
     },
     after={
-        u.THING: "cái|con|chiếc|quả|trái|cuốn|quyển|tấm|tờ|chai|ly|chén|bát|căn|viên|điểm|trận",
-        u.PERSON: "người|đứa|thằng",
+        u.THING: (
+            "cái|con|chiếc|quả|trái|cuốn|quyển|tấm|tờ|chai|ly|cốc|chén|bát|tô|lon|căn|ngôi|viên"
+            "|điểm|trận|cuộc|vụ|bài|bản|bức|lá|bông|món|loại|chuyến|miếng|hộp|gói|điếu|câu|bước"
+            "|phát|sợi|tòa|toà|chỗ|suất|vé|trong số"
+        ),
+        u.PERSON: "người|đứa|thằng|vị|gã|kẻ",
         u.TIMES: "lần",
         u.PERCENT: "phần trăm",
         u.DEGREE: "độ",
@@ -93,14 +99,18 @@ NUMERALS = Numerals(
         {"không", "một", "mốt", "ba", "tư", "năm", "lăm", "nhăm", "nửa", "một nửa", "hăm", "băm"}
         | {"mươi", "chục", "tá", "một tá", "vạn", "ba năm", "ba ba", "năm ba"}
     ),
-    need_counter=frozenset({"chín", "tám", "trăm", "nghìn", "ngàn", "triệu", "tỷ", "tỉ"}),
+    need_counter=frozenset({"trăm", "nghìn", "ngàn", "triệu", "tỷ", "tỉ"}),
+    usually=frozenset({"tám", "chín"}),
+    not_units=r"tháng (?:\d\d?|giêng|hai|ba|tư|năm|sáu|bảy|tám|chín|mười|chạp)\b(?! ngày| lần)",
     only_counted=frozenset({"tư", "tá", "mốt", "hăm", "băm"}),
     tails=frozenset({"mốt", "tư", "lăm", "nhăm"}),
     not_numbers=(
-        r"năm (?:\d+|nay|ngoái|sau|tới|trước|mới|học|đó|ấy|nào|xưa|qua)|ba (?:lô|lan|mẹ|má|hoa)"
+        r"năm (?:\d+|nay|ngoái|sau|tới|trước|mới|học|đó|ấy|nào|xưa|qua)"
+        r"|năm(?= một chín | hai không )|ba (?:lô|lan|mẹ|má|hoa|con (?:mình|ta|tôi|nó|là|đâu|có))"
         r"|một (?:cách|số(?! \d)|chút|ít|vài|khi|mình)|triệu (?:chứng|tập|phú|hồi)"
         r"|t[ỷỉ] (?:lệ|số|phú|giá|trọng|mỉ)|chín (?:chắn|muồi)|tư (?:vấn|cách|nhân|pháp|duy)"
-        r"|ba(?<=ban ba)|ba(?<=dăm ba)|ba(?<=vài ba)"
+        r"|(?:(?<=dăm )|(?<=vài )|(?<=thu ))ba|tám (?:chuyện|nhảm)|chín (?:rồi|chưa|quá|tới|đỏ)"
+        r"|(?:(?<=cơm )|(?<=nấu )|(?<=chưa )|(?<=lúa )|(?<=luộc ))chín"
     ),
     half=r" rư[ỡở]i",
     connector=r" (?:không trăm )?(?:linh|lẻ) | không trăm ",
