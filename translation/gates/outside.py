@@ -1,9 +1,13 @@
 """A translation that was made outside the studio, as a subject for the gates."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from translation.formats.glossary import GlossaryEntry
-from translation.gates.base import Extra, Subject
+from translation.gates import names
+from translation.gates.base import Extra, Result, Subject
+from translation.gates.runner import GATES, run_gate
 from translation.languages import get_language
 from translation.languages.terms import fold
 from translation.screenplay.alignment import align
@@ -30,3 +34,25 @@ def subject_of(
         extras=[Extra(*extra) for extra in extras],
         terms=[term(entry) for entry in glossary],
     )
+
+
+def run_outside(subject: Subject) -> list[Result]:
+    """Run every gate. The cues tell `names` how the cast is spelled, where no lock does.
+
+    Nobody approved those spellings, so they are not locks for the other gates to enforce.
+    """
+    with_cast = replace(subject, terms=[*subject.terms, *_unlocked_cast(subject)])
+    return [run_gate(gate, with_cast if gate is names.GATE else subject) for gate in GATES]
+
+
+def _unlocked_cast(subject: Subject) -> list[Term]:
+    locked = {fold(term.source, subject.source) for term in subject.terms}
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in subject.rows:
+        if row.source.kind is Kind.CHARACTER and row.target:
+            spellings[row.source.text][row.target.text] += 1
+    return [
+        Term(TermKind.NAME, cue, uses.most_common(1)[0][0])
+        for cue, uses in spellings.items()
+        if fold(cue, subject.source) not in locked
+    ]

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from translation.gates import language, numbers, rules, structure
+from translation.gates import language, locks, names, numbers, rules, structure
 from translation.gates.base import Finding, Gate, Outcome, Result, Subject
 
 GATES: tuple[Gate, ...] = (
     structure.GATE,
     language.GATE,
+    names.GATE,
+    locks.GATE,
     numbers.GATE,
     rules.GATE,
 )

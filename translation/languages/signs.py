@@ -24,8 +24,8 @@ class Signs:
     """A pattern for what a translator says about the work, and no character says."""
     exclamations: str = ""
     """A pattern for set phrases that other languages borrow whole."""
-    minor_words: frozenset[str] = frozenset()
-    """Words that stay in lower case in a title."""
+    minor_words: str = ""
+    """A pattern for the words that stay in lower case in a title."""
     han_encoding: str = ""
     """If it may use Chinese characters, an encoding that holds just those that it uses."""
 
@@ -43,10 +43,14 @@ SIGNS = {
             "my this that these those what who why where when how which with from into at for "
             "about out up down off over back not have has had does did would could should "
             "there here but if just now know get got go going want all very too again please "
-            r"[a-z]+n't (?:i|you|he|she|it|we|they|that|what|there|who|let)'(?:s|m|re|ve|ll|d)"
+            r"(?-i:[a-z]{3,}ing|[a-z]{4,}ly) [a-z]+n't "
+            r"(?:i|you|he|she|it|we|they|that|what|there|who|let)'(?:s|m|re|ve|ll|d)"
         ),
         length=1.0,
-        speaking_in=r"\b(?:in|speaks?|speaking) (?-i:[A-Z])\w+(?:ese|ish|an|ch|ic|ai|ek|in|er)\b",
+        speaking_in=(
+            r"\b(?:in|speaks?|speaking) (?:\w+ )?(?:\w{3,}ese|English|French|Spanish|German|Italian"
+            r"|Russian|Korean|Mandarin|Thai|Khmer|Arabic|Hindi|Hebrew|Greek|Latin|a foreign)\b"
+        ),
         translating=r"translat|interpret|subtitl|\bAI\b|language model|hand-?off",
         commentary=(
             r"\b(?:here(?: is|'s| are)|below is) (?:the|my|your) (?:\w+ ){0,2}translat\w+"
@@ -62,16 +66,17 @@ SIGNS = {
             r"(?: (?:very|so) much)?|happy birthday(?: to you)?|let's go|shut up|i'm sorry"
             r"|ladies and gentlemen|(?:good|bye)[ -]?bye|come on|all right"
         ),
-        minor_words=frozenset(
-            "a an and as at but by for from in into of on or over the to up with".split()  # noqa: SIM905
-        ),
+        minor_words=_any_of("a an and as at but by for from in into of on or over the to up with"),
     ),
     "ko": Signs(
         script="HANGUL",
         own_letters="[가-힣]",
         grammar=r"[가-힣]+(?:[다요까죠어을를는게잖냐]|에서?|으로|잖아|거야|는데|구나|세요)",
         length=0.54,
-        speaking_in=r"[가-힣]{1,6}(?:어|말)로(?![가-힣])",
+        speaking_in=(
+            r"(?:(?<![가-힣])[영일불독]어|(?:일본|프랑스|독일|스페인|이탈리아|러시아|베트남|아랍"
+            r"|[가-힣]국) ?[어말])(?:로|[를을)])"
+        ),
         translating=r"번역|통역|역자|역주|옮긴이|자막|인공지능|AI|언어 모델|인계",
         commentary=(
             r"(?:다음은|아래는)[^\n.]{0,30}번역(?:본|문|한 (?:내용|것|결과))?(?:입니다|이에요)"

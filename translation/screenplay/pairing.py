@@ -7,7 +7,7 @@ than twenty passages apart, dynamic programming finds the best pairing exactly.
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import inf
+from math import inf, log
 from typing import NamedTuple
 
 from translation.screenplay.likeness import Features, Likeness, merged, with_common_tokens
@@ -20,7 +20,7 @@ _MERGES = ((2, 1), (1, 2), (3, 1), (1, 3))
 _HALF_WINDOW, _AGREEMENT = 8, -4.0
 _FARTHEST_MOVE = 200
 """How far a passage is looked for beyond what the difference in length explains."""
-_WIDEST_BAND = 60
+_WIDEST_BAND = 40
 
 
 class Link(NamedTuple):
@@ -34,19 +34,24 @@ def pair(source: Sequence[Features], target: Sequence[Features]) -> list[Link]:
     if not source or not target:
         return [Link(range(len(source)), range(len(target)))]
     source, target = with_common_tokens(source, target)
-    links = _links(source, target, Likeness(source, target))
-    # The first round shows who is called what, which settles the doubtful places in the second.
+    links = _links(source, target, Likeness(source, target), _MERGE)
+    # The first round shows who is called what, and whether this translator merges paragraphs,
+    # which settles the doubtful places in the second.
     pairs = [(source[s[0]], target[t[0]]) for s, t in links if len(s) == len(t) == 1]
-    return _links(source, target, Likeness(source, target, pairs))
+    merges = sum(1 for s, t in links if s and t) - len(pairs)
+    merge = min(log(len(links) / merges), _MERGE) if merges > 2 else _MERGE
+    return _links(source, target, Likeness(source, target, pairs), merge)
 
 
-def _links(source: Sequence[Features], target: Sequence[Features], like: Likeness) -> list[Link]:
+def _links(
+    source: Sequence[Features], target: Sequence[Features], like: Likeness, merge: float
+) -> list[Link]:
     anchors = _in_order(list(_anchors(source, target, like)))
     corners = [(0, 0), *anchors, (len(source), len(target))]
     return [
         Link(range(i + s.start, i + s.stop), range(j + t.start, j + t.stop))
         for (i, j), (next_i, next_j) in pairwise(corners)
-        for s, t in _cheapest(source[i:next_i], target[j:next_j], like)
+        for s, t in _cheapest(source[i:next_i], target[j:next_j], like, merge)
     ]
 
 
@@ -111,7 +116,9 @@ class _Path(NamedTuple):
 _NO_PATH = _Path(inf, 0, 0, None)
 
 
-def _cheapest(source: Sequence[Features], target: Sequence[Features], like: Likeness) -> list[Link]:
+def _cheapest(
+    source: Sequence[Features], target: Sequence[Features], like: Likeness, merge: float
+) -> list[Link]:
     """Gotoh's alignment with affine gaps, in which paragraphs of action may also merge or split."""
     ours, theirs = _paragraph_runs(source), _paragraph_runs(target)
     best: dict[tuple[int, int], _Path] = {(0, 0): _Path(0, 0, 0, None)}
@@ -129,13 +136,12 @@ def _cheapest(source: Sequence[Features], target: Sequence[Features], like: Like
                 adding = _gap(best.get((i, j - 1), _NO_PATH), adding, target[j - 1], i, j)
                 paths.append(adding)
             if start := best.get((i - 1, j - 1)):
-                paths.append(
-                    _Path(start.cost + like.cost(source[i - 1], target[j - 1]), i, j, start)
-                )
+                cost = like.cost(source[i - 1], target[j - 1])
+                paths.append(_Path(start.cost + cost, i, j, start))
                 for many, other in _MERGES if (i, 1) in ours and (j, 1) in theirs else ():
                     one, two = ours.get((i, many)), theirs.get((j, other))
                     if one and two and (start := best.get((i - many, j - other))):
-                        cost = _MERGE + 2 * (many + other - 3) + like.cost(one, two)
+                        cost = merge + 2 * (many + other - 3) + like.cost(one, two)
                         paths.append(_Path(start.cost + cost, i, j, start))
             best[i, j] = min(paths, key=lambda path: path.cost)
 

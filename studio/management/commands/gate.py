@@ -12,9 +12,8 @@ from translation.formats.decoding import decode
 from translation.formats.glossary import read_glossary
 from translation.formats.readers import file_bytes
 from translation.gates.base import Finding, Result
-from translation.gates.outside import subject_of
+from translation.gates.outside import run_outside, subject_of
 from translation.gates.rules import Rule, read_rules
-from translation.gates.runner import run_gates
 from translation.languages import detect_language
 from translation.screenplay.model import Screenplay, scene_indexes
 
@@ -61,7 +60,7 @@ class Command(StetCommand):
             translation.language = _language_of_new_text(translation, source)
 
         subject = subject_of(source, translation, glossary)
-        results = run_gates(replace(subject, rules=rules, converts=frozenset(options["convert"])))
+        results = run_outside(replace(subject, rules=rules, converts=frozenset(options["convert"])))
         if as_json:
             data = _as_data(results, source, translation)
             self.stdout.write(json.dumps(data, ensure_ascii=False))

@@ -130,19 +130,21 @@ def _weight(run: _Run, signs: Signs, kind: Kind, *, whole: bool) -> int:
     if whole and kind is Kind.DIALOGUE and all(word.isupper() for word in words):
         words = [word.lower() for word in words]
     small = [word for word in words if word.islower()]
-    is_title = set(small) <= signs.minor_words and any(w[0].isupper() for w in words[1:])
+    is_title = any(word[0].isupper() and word != "I" for word in words[1:]) and all(
+        _pattern(signs.minor_words).fullmatch(word) for word in small
+    )
     if is_title or not small:
         return 0
     grammar = sum(_is_grammar(word, signs) for word in words if word == "I" or not word.isupper())
     if not whole:
         return 0 if 2 * len(small) < len(words) or len(words) < 4 else min(grammar // 2, 3)
     marked = sum(_has(signs.own_letters, word) for word in small)
+    # With no sign of this language in them, the words may be foreign in the source too.
+    if not (grammar or marked):
+        return int(len(small) > (2 if kind is Kind.DIALOGUE else 0))
     if kind is not Kind.DIALOGUE:
-        # Only speech can be foreign in the source too.
-        return 2 if len(small) > 1 or grammar or marked else 1
-    if len(words) > 2 and (grammar > len(words) // 8 or marked > 2):
         return 2
-    return int(bool(grammar or marked))
+    return 2 if len(words) > 2 and (grammar > len(words) // 12 or marked > 2) else 1
 
 
 def _is_excused(block: Block, start: int, end: int, pair: Pair) -> bool:

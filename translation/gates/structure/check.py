@@ -128,7 +128,7 @@ def _is_surely_missing(row: Row, around: Sequence[Row], subject: Subject) -> boo
     said, rendered = source.length, target.length
     size = len(row.source.text) / said
     spare = (len(r.target.text) / rendered - len(r.source.text) / said for r in around if r.target)
-    return size >= _LONGEST_BEAT and max(spare, default=0) < size / 2
+    return size >= _LONGEST_BEAT and max(spare, default=0) < size / 3
 
 
 def _gap(row: Row, what: str) -> Finding:
