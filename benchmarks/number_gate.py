@@ -50,7 +50,8 @@ WORD_PATTERNS = {
     # Năm is nearly always "year" in news, so it is changed into but not from.
     "vi": r"(?i)\b(?:một|hai|ba|bốn|sáu|bảy|tám|chín|mười|trăm|nghìn|triệu|tỷ)\b",
     "ko": (
-        r"\b(?:[한두세네열](?= |번)|다섯|여섯|일곱|여덟|아홉|(?:하나|둘|셋|넷)(?=[은는이가을를의째]?\b))"
+        r"\b(?:[한두세네열](?= |번)|다섯|여섯|일곱|여덟|아홉"
+        r"|(?:하나|둘|셋|넷)(?=[은는이가을를의째]?\b))"
         r"|(?<=\d)[백천만억]"
     ),
 }

@@ -84,6 +84,14 @@ vi: 0901234567 | ko: 090-123-4567 | en: 090 123 4567
 vi: Thế chiến thứ Hai | ko: 2차 대전 | en: World War II
 vi: mười tám tuổi | ko: 만 18세 | en: eighteen
 vi: hơn ba mươi ngàn | ko: 3만이 넘어요 | en: over 30,000
+vi: chỉ hai đứa mình | ko: 우리 둘만 | en: just the two of us
+vi: lớp 10 | ko: 고1 | en: tenth grade
+vi: năm mươi năm mươi | ko: 5 대 5 | en: fifty-fifty | ko: 반반
+vi: hai đô rưỡi | ko: 2달러 50센트 | en: two fifty | en: $2.50
+vi: xe buýt số hai bảy | ko: 27번 버스 | en: bus twenty-seven
+vi: sinh năm tám tám | ko: 88년생 | en: born in '88
+vi: ngoài bốn mươi | ko: 40대 | en: in his forties | en: in his 40s
+vi: một phần tư thế kỷ | ko: 25년 | en: a quarter of a century
 vi: ３５ | ko: ٣٥ | en: thirty-five
 """
 
@@ -101,9 +109,10 @@ vi: Cả hai đều sai. | ko: 둘 다 틀렸어. | en: You're both wrong.
 vi: Vài ngày nữa. | ko: 이틀쯤 뒤에. | en: In a couple of days.
 vi: Hàng trăm người. | ko: 수백 명. | en: Hundreds of them.
 vi: Thôi đi. | ko: 이만 가 봐. 오만하게 굴지 말고. | en: Off you go.
-vi: Ông giám đốc sẽ điều tra. | ko: 사장이 조사한대. 구조대도 온대. | en: The boss will look into it.
+vi: Sếp sẽ điều tra. | ko: 사장이 조사한대. 구조대도 온대. | en: The boss will look into it.
 vi: Hai! Hai cái! | ko: 두 개! | en: Two! Two! Two of them!
 vi: Ngay khi thấy em. | ko: 널 본 순간. | en: The second I saw you.
+vi: Cho tôi một cái thôi. | ko: 하나만 주세요. | en: Just the one.
 vi: Tôi bị sốt. | ko: 열이 나요. | en: I have a fever.
 vi: Một ngày nào đó. | ko: 언젠가 한 번은. | en: One day.
 """
@@ -127,6 +136,8 @@ vi: lần thứ sáu | ko: 일곱 번째 | en: the third time
 vi: năm 1984 | ko: 1948년 | en: nineteen eighty-five
 vi: 0901234567 | ko: 090-123-4568
 vi: 5 người, 5 con chó | ko: 5명, 개 7마리
+vi: lớp 11 | ko: 고1
+en: in his forties | ko: 50대 | vi: 35 tuổi
 vi: một năm | ko: 3년
 ko: 21평 | vi: 21 m²
 """
@@ -142,6 +153,9 @@ vi: Hai trăm thôi. | ko: 20만 동만요.
 ko: 오백만 원? 아니, 삼백. | en: Five million won? No, three million won.
 en: Five minutes. | ko: 다섯 시간.
 en: She is 30 years old. | ko: 30분 걸려요. 돈은 200달러.
+en: Call 911! | ko: 119 불러!
+en: A dozen people. | vi: Chục người.
+en: A man in his mid-40s. | vi: Người đàn ông 45 tuổi.
 en: On Thursday. | ko: 3일에.
 """
 

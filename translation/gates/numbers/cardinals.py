@@ -50,7 +50,10 @@ def read_cardinal(text: str, start: int, lexicon: Lexicon) -> Mention | None:
         mention.digits = first
         if len(last.terms) == 1:
             also += [("", other * mention.scale) for other in _digit_values(first, table)[1:]]
-        if len(steps) == 1:
+        if len(steps) == 2 and last.word in table.only_counted:
+            if not lexicon.unit.match(text, last.end):
+                also.append(("", steps[0].terms[0].value))  # 5만 may be "only five".
+        elif len(steps) == 1:
             _split_digits(mention)
     mention.also = tuple(also)
     return mention
@@ -65,7 +68,9 @@ def _steps(text: str, start: int, lexicon: Lexicon) -> list[_Step]:
     while len(steps) < _MOST_WORDS and (atom := lexicon.atom.match(text, position)):
         word, can_end = atom[0], True
         if word in table.scales:
-            grown = None if connected else _multiply(terms, table.scales[word])
+            if connected or (steps and steps[-1].word in table.never_scaled):
+                break
+            grown = _multiply(terms, table.scales[word])
             if grown is None and len(steps) > 1 and terms[-1].scale == 1:
                 steps.pop()  # In "two hundred three hundred", the three starts another number.
         elif atom["digits"]:
@@ -82,11 +87,8 @@ def _steps(text: str, start: int, lexicon: Lexicon) -> list[_Step]:
         steps.append(_Step(atom.end(), word, terms, connected, can_end))
         if word in table.ordinals:
             break
-        if terms[-1].scale > 1 and (half := lexicon.half.match(text, atom.end())):
-            terms = (*terms, _Term(Fraction(terms[-1].room, 2), 1, 0))
-            steps.append(_Step(half.end(), half[0], terms, connected=True))
-        elif half := lexicon.half.match(text, atom.end()):
-            terms = (*terms[:-1], _Term(terms[-1].value + Fraction(1, 2), 1, 0))
+        if half := lexicon.half.match(text, atom.end()):
+            terms = (*terms, _Term(Fraction(terms[-1].scale, 2), 1, 0))
             steps.append(_Step(half.end(), half[0], terms, connected=True))
         gap = lexicon.gap.match(text, steps[-1].end)
         assert gap, "a gap may be empty"

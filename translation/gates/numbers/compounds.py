@@ -85,10 +85,11 @@ class _Pair:
         minutes = first.value * 60 if first.value < 1 else first.value
         if self._linked(links.past):
             return self._clock(second.value, minutes)
-        if self._linked(links.to) and (time := clock(second.value, -minutes)) is not None:
-            if minutes % 5 == 0 and second.value <= 12 and not second.dimensions - {"time"}:
-                # "Five to ten" is a range as well, so it keeps its own parts.
-                return replace(self._compound(Fraction(time, 60)), clock=time)
+        may_be_time = minutes % 5 == 0 and second.value <= 12 and second.dimensions <= {"time"}
+        if may_be_time and self._linked(links.to):
+            # "Five to ten" is a range as well, so it keeps its own parts.
+            time = clock(second.value, -minutes)
+            return None if time is None else replace(self._compound(Fraction(time, 60)), clock=time)
         is_minutes = not second.units or units.MINUTE in second.units
         if units.OCLOCK in first.units and is_minutes and self._linked(" ?") and second.value:
             is_short = re.compile(links.short).match(self.text, second.end)
@@ -159,6 +160,8 @@ class _Pair:
             return None
         whole = self._compound(Fraction(over.value, under.value))
         # The 분 of 3분의 2 is not minutes.
+        if not first.units and under is second and second.dimensions - {"count"}:
+            whole.units = second.units
         whole.parts = (replace(over, units=()), replace(under, units=(), certainty=whole.certainty))
         return whole
 
@@ -172,7 +175,7 @@ class _Pair:
             return None
         if any(piece.value and piece.certainty is Certainty.HINT for piece in pieces):
             return None
-        if any(piece.units for piece in pieces[1:-1]) or (first.units and not first.parts):
+        if any(set(piece.units) - {units.RANK} for piece in pieces[:-1]):
             return None
         if first.digits and (len(second.digits) < 3 or not self.link):
             return None
@@ -180,7 +183,12 @@ class _Pair:
         whole = replace(self._compound(int(spelled)), units=second.units)
         if len(spelled) in (3, 4) and not first.digits:
             whole.clock = clock(*divmod(whole.value, 100))
-            whole.also = (("", whole.value % 100),) if whole.value in range(1900, 2100) else ()
+            whole.also = (("", Fraction(whole.value, 100)),)  # A price: "two fifty".
+            if whole.value in range(1900, 2100) or not pieces[0].likely:
+                whole.also += (("", whole.value % 100),)  # A year: "năm tám tám".
+        if len(pieces) == 2 and first.value + second.value == 100:
+            for piece in pieces:  # Sixty-forty is six to four elsewhere.
+                piece.also += (("", Fraction(piece.value, 10)),)
         return whole
 
 

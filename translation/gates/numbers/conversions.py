@@ -32,8 +32,8 @@ def conversion(
             if _same_floor(source.value, target.value, tables):
                 return "units"
         elif old is units.DEGREE:
-            celsius, fahrenheit = sorted((source.value, target.value))
-            if abs(Fraction((fahrenheit - 32) * 5, 9) - celsius) <= 1:
+            celsius, fahrenheit = sorted(map(Fraction, (source.value, target.value)))
+            if -1 <= Fraction((fahrenheit - 32) * 5, 9) - celsius <= 1:
                 return "units"
         elif old.dimension == "money":
             if old.system != new.system and _same_money(source.value, old, target.value, new):
@@ -45,14 +45,15 @@ def conversion(
 
 def rounds_to(exact: Value, rounded: Value) -> bool:
     """Whether a figure is the exact one at its own precision: 69.4 to 70, but not to 75."""
-    if not rounded or abs(rounded - exact) > _ROUNDEST * exact:
+    error = abs(Fraction(rounded - exact))
+    if not rounded or error > _ROUNDEST * exact:
         return False
     step = Fraction(1, 100)
     while rounded % (step * 10) == 0:
         step *= 10
     if rounded % (step * 5) == 0:
         step *= 5
-    return abs(rounded - exact) <= step / 2
+    return error <= step / 2
 
 
 def _same_floor(source: Value, target: Value, tables: tuple[Numerals, Numerals]) -> bool:

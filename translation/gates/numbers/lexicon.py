@@ -53,6 +53,7 @@ class Lexicon:
         self.confirms = re.compile(table.confirms)
         self.roughly_after = re.compile(table.roughly_after)
         self._prefix = re.compile(rf"(?<!{_LETTER})({_any_of(self.before)}) ?\Z|({_SIGN}) ?\Z")
+        self._school = re.compile(rf"(?<!{_LETTER})({_any_of(table.school_years)}) ?\Z")
         self._vague = re.compile(rf"(?<!{_LETTER})(?:{table.vague})[ -]\Z")
         self._roughly = re.compile(rf"(?<!{_LETTER})(?:{table.roughly}) \W?\Z")
 
@@ -60,6 +61,10 @@ class Lexicon:
         """Where a number starts with the unit before it, and what that unit may be."""
         found = _behind(self._prefix, text, start)
         return (found.start(), self.before[found[1] or found[2]]) if found else (start, ())
+
+    def earlier_school_years(self, text: str, start: int) -> int:
+        found = _behind(self._school, text, start)
+        return self.table.school_years[found[1]] if found else 0
 
     def is_vague(self, text: str, start: int) -> bool:
         return bool(_behind(self._vague, text, start))

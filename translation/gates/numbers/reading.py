@@ -46,6 +46,8 @@ def _simple(text: str, folded: str, lexicon: Lexicon) -> Iterator[Mention]:
             if not mention.digits:
                 mention.certainty = _certainty(mention, start, word, folded, lexicon)
                 _weigh_capital(mention, text, start, word)
+            if years := lexicon.earlier_school_years(folded, start):
+                mention.also += (("", mention.value + years),)
             if mention.units or mention.sure or word not in lexicon.table.only_counted:
                 mention.also += tuple(_other_readings(mention))
                 yield mention

@@ -87,6 +87,7 @@ class Judge:
         is_doubtful = (
             _is_hyperbole(old, new)
             or _is_rounding(old, new)
+            or (old.value in self.tables[0].emergency and new.value in self.tables[1].emergency)
             or _drops_scale(old, new, self.tables[0])
             or _drops_scale(new, old, self.tables[1])
         )
@@ -118,8 +119,8 @@ def _are_rivals(old: Mention, new: Mention, alone: set[Mention]) -> bool:
     """Whether both are surely numbers, and could be numbers of the same thing."""
     if old not in alone or new not in alone:
         # A repeat is weaker evidence, since "Two! Two!" may be said once or three times.
-        is_alike = bool(old.digits and new.digits) or _share_unit(old, new)
-        if not (is_alike and (old in alone or new in alone)):
+        odd = old if old in alone else new
+        if odd not in alone or not (odd.digits or _share_unit(old, new)):
             return False
     doubtful, other = sorted((old, new), key=lambda mention: mention.certainty)
     if not other.sure or doubtful.certainty is Certainty.HINT:
@@ -157,10 +158,14 @@ def _is_hyperbole(old: Mention, new: Mention) -> bool:
     return not is_amount and is_figure and {old.value, new.value} <= _ROUND
 
 
-def _is_rounding(exact: Mention, rough: Mention) -> bool:
-    if not rough.rounded or exact.rounded:
-        return False
-    return rounds_to(exact.value, rough.value)
+def _is_rounding(old: Mention, new: Mention) -> bool:
+    """A translation may say that it is less exact than its source: "nearly 1,000" for 987."""
+    for decade, year in ((old, new), (new, old)):
+        if units.DECADE_OF in decade.units and not _share_unit(old, new):
+            return decade.value % 10 == 0 and decade.value < year.value < decade.value + 10
+    if 12 in (old.scale, new.scale) and {old.value, new.value} == {10, 12}:
+        return True  # A dozen is as loose as "chục".
+    return new.rounded and not old.rounded and rounds_to(old.value, new.value)
 
 
 def _drops_scale(short: Mention, full: Mention, table: Numerals) -> bool:

@@ -45,7 +45,7 @@ NUMERALS = Numerals(
         **named(counted("march april may june", 3) | {"august": 8}, u.MONTH_NAME, sure=False),
         **named(_WEEKDAYS, u.WEEKDAY, sure=True),
         **named({f"{day}s": value for day, value in _WEEKDAYS.items()}, u.WEEKDAY, sure=True),
-        **named(_DECADES, None, sure=True),
+        **named(_DECADES, u.DECADE_OF, sure=True),
         "twice": Fixed((2,), u.TIMES, sure=True),
         "ground floor": Fixed((0,), u.FLOOR, sure=True),
         **hints("nil|nought", 0),
@@ -71,6 +71,7 @@ NUMERALS = Numerals(
         u.RANK: "st|nd|rd|th",
         u.PERCENT: "percent|per cent|pc",
         u.FLOOR: "floor|st floor|nd floor|rd floor|th floor",
+        u.DECADE_OF: "s|'s|’s",
         u.DEGREE: "degree|degrees",
         u.SECOND: "second|seconds|sec|secs",
         u.MINUTE: "minute|minutes|min|mins",
@@ -132,12 +133,13 @@ NUMERALS = Numerals(
     ),
     not_numbers=(
         rf"one another|one(?<=\bno one)|first aid|second thoughts?|second[- ]hand"
-        rf"|a(?= {_SECOND_THING})"
+        rf"|a(?= {_SECOND_THING})|(?:(?<=think )|(?<=thought ))twice"
     ),
     half=r"[ -]and[ -]a[ -]half",
     connector=r" and ",
     vague=r"few|several|many|couple(?: of)?|high|cloud|all",
     roughly=r"about|around|almost|nearly|roughly|approximately|some|over|under|than|close to",
     unspoken_scales=(1000, 10**6),
+    emergency=frozenset({911, 999}),
     has_ground_floor=True,
 )

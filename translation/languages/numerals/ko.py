@@ -17,6 +17,14 @@ _NEIGHBOURS = {
     if scale or low > 1  # 일이 is "the matter".
 }
 """Two digits in a row are a rough range: 이삼십 is twenty or thirty."""
+_LOOK_ALIKES = """
+    천만에 천만다행 만일 만점 만장 만개 만해 만나 만들 만하 만한 만두 만의 만에 만도 만은 만을
+    사실 사회 사원 사장 사병 사건 사위 사인 구원 구분 구도 구해 구리 구조 오해 오리 오인
+    공원 공장 공주 공개 공동 공평 공해 공인 영원 영리 이해 이번 이점 이분 이곳 이대 이동 이건
+    일시 일대 일병 일동 반대 반장 반복 반박 반발 조건 조개 조회 조차 조명 조장 조사 백인 백발
+    천장 열차 열대 열도 세대 세차 세기 세고 세지 한층 한때 한동안 한대 두고 두지
+"""
+"""Everyday words that are spelled as a number with a counter or particle would be."""
 
 NUMERALS = Numerals(
     words={**_SINO, **_NATIVE, "반": Fraction(1, 2)},
@@ -30,6 +38,7 @@ NUMERALS = Numerals(
         **hints("하루|하룻밤", 1, unit=u.DAY),
         **hints("이레", 7, unit=u.DAY),
         **hints("양|양쪽|양측|양국|쌍|커플|단둘|이중|이튿날|갑절", 2),
+        **hints("반반", 50, 5),
         **hints("한두|한둘", 1, 2),
         **hints("두어|두세|두셋", 2, 3),
         **hints("서너|서넛", 3, 4),
@@ -58,6 +67,7 @@ NUMERALS = Numerals(
         u.FLOOR: "층",
         u.MONTH_NAME: "월",
         u.DATE: "일",
+        u.DECADE_OF: "대|년대",
         u.DEGREE: "도",
         u.SECOND: "초",
         u.MINUTE: "분",
@@ -66,7 +76,7 @@ NUMERALS = Numerals(
         u.DAY: "일|박",
         u.WEEK: "주|주일",
         u.MONTH: "달|개월",
-        u.YEAR: "년|해|살|세|주년|년대",
+        u.YEAR: "년|해|살|세|주년",
         u.CENTURY: "세기",
         u.MILLIMETRE: "밀리|밀리미터",
         u.CENTIMETRE: "센티|센치|센티미터",
@@ -116,15 +126,13 @@ NUMERALS = Numerals(
         | {"사조", "일조", "이조", "공조", "영조", "백조", "만조", "조이", "만이"}
     ),
     usually=frozenset({"세", "열"}),
+    never_scaled=frozenset({*_NATIVE, "반"}),
     only_counted=frozenset({*_SINO, "만", "조", "석"}),
     not_numbers=(
-        r"(?:천만에|천만다행|만일|사실|사회|사원|사장|사병|사건|사위|사인|구원|구분|구도|구해|구리"
-        r"|오해|오리|오인|공원|공장|공주|공개|공동|공평|공해|공인|영원|영리|이해|이번|이점|이분|이곳|이대"
-        r"|이동|이건|일시|일대|일병|일동|반대|반장|반복|반박|반발|만점|만장|만개|만해|조건|조개|조회"
-        r"|조차|조명|조장|백인|백발|천장|열차|열대|열도|세대|세차|한층|한때|한동안|한대|두고|두지"
-        r"|세기|세고|세지|만나|만들|만하|만한|만두|조사|구조|만의|만에|만도|만은|만을)[가-힣]*"
-        r"|열(?:[이을은도나어었고지게면]| ?받| 수| 때)[가-힣]*|세[다어요게서면]|둘 (?:수|거|곳|데|게)[가-힣]*"
-        r"|네 (?:일|차|배|병|해|표)[가-힣]*|이 (?:일|사람|분|놈|곳|점|건|시간|번호|차|배|병)[가-힣]*"
+        rf"(?:{'|'.join(_LOOK_ALIKES.split())})[가-힣]*"
+        r"|열(?:[이을은도나어었고지게면]| ?받| 수| 때)[가-힣]*|세[다어요게서면]"
+        r"|(?:둘 (?:수|거|곳|데|게)|네 (?:일|차|배|병|해|표))[가-힣]*"
+        r"|이 (?:일|사람|분|놈|곳|점|건|시간|번호|차|배|병|백|천|조)[가-힣]*"
     ),
     confirms=r"(?<=분의 )",
     code=f"[{''.join(_SINO)}]{{3,12}}",
@@ -139,6 +147,8 @@ NUMERALS = Numerals(
     vague=r"수|몇|여러",
     roughly=r"약|거의|대략|한",
     roughly_after=r" ?(?:여|쯤|가량|정도|남짓|이상|경|께|넘)",
+    school_years={"중": 6, "중학교": 6, "고": 9, "고등학교": 9},
+    emergency=frozenset({112, 119}),
     group=10_000,
     unspoken_scales=(10_000,),
 )

@@ -95,6 +95,8 @@ class Numerals:
     """A pattern for what follows a number like a unit, but is none."""
     only_counted: frozenset[str] = frozenset()
     """Words so common that they are passed over unless a unit goes with them."""
+    never_scaled: frozenset[str] = frozenset()
+    """Numbers that no scale multiplies: 둘만 is "only two", not 20,000."""
     articles: frozenset[str] = frozenset()
     """Words for one that can start a number but not end it."""
     tails: frozenset[str] = frozenset()
@@ -116,5 +118,9 @@ class Numerals:
     """Whether one digit after a scale is a tenth of it: `hai triệu tư` is 2,400,000."""
     unspoken_scales: tuple[int, ...] = ()
     """What speakers leave off a price."""
+    school_years: Mapping[str, int] = field(default_factory=dict)
+    """Schools whose years are counted afresh, and how many years come before each."""
+    emergency: frozenset[int] = frozenset()
+    """Telephone numbers that a translator may exchange for the audience's own."""
     has_ground_floor: bool = False
     """Whether some speakers start counting floors above the ground."""

@@ -25,6 +25,8 @@ MONTH_NAME = Unit("month")
 WEEKDAY = Unit("weekday")
 """Numbered as in Vietnamese, where Monday is the second day."""
 DATE = Unit("calendar")
+DECADE_OF = Unit("calendar")
+"""The ten years that start at a number: her forties, the 1980s."""
 DEGREE = Unit("temperature")
 
 SECOND = Unit("time")

@@ -35,6 +35,7 @@ NUMERALS = Numerals(
         u.WEEKDAY: "thứ",
         u.RANK: "thứ|hạng|số|lớp",
         u.DATE: "ngày|mùng|mồng",
+        u.DECADE_OF: "ngoài",
         u.FLOOR: "tầng|lầu",
     },
     after={
@@ -101,7 +102,9 @@ NUMERALS = Numerals(
     ),
     need_counter=frozenset({"trăm", "nghìn", "ngàn", "triệu", "tỷ", "tỉ"}),
     usually=frozenset({"tám", "chín"}),
-    not_units=r"tháng (?:\d\d?|giêng|hai|ba|tư|năm|sáu|bảy|tám|chín|mười|chạp)\b(?! ngày| lần)",
+    not_units=(
+        r"tháng (?:\d\d?|giêng|hai|ba|tư|năm|sáu|bảy|tám|chín|mười|chạp)\b(?! ngày| lần)|năm mươi"
+    ),
     only_counted=frozenset({"tư", "tá", "mốt", "hăm", "băm"}),
     tails=frozenset({"mốt", "tư", "lăm", "nhăm"}),
     not_numbers=(
@@ -117,9 +120,10 @@ NUMERALS = Numerals(
     vague=(
         r"hàng|vài|mấy|dăm|nhiều|cả|ông|bà|anh|chị|cô|chú|bác|dì|cậu|mợ|thím|dượng|thằng|bé|nhà"
     ),
-    roughly=r"khoảng|gần|hơn|chừng|tầm|cỡ|độ|trên|dưới|ngót|ngoài|xấp xỉ",
+    roughly=r"khoảng|gần|hơn|chừng|tầm|cỡ|độ|trên|dưới|ngót|xấp xỉ",
     decimal_mark=",",
     drops_last_scale=True,
     unspoken_scales=(1000, 10**6),
+    emergency=frozenset({113, 114, 115}),
     has_ground_floor=True,
 )
