@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from decimal import Decimal
+from typing import Any
 
 from django.conf import settings
 
@@ -12,6 +14,8 @@ from agents.engines.base import Reply, Request, Stop
 from agents.models import Call, Response
 from agents.pipeline.claims import Claim
 from agents.roles.base import Malformed, P, R, Role
+
+MOST_RETURNS = 3
 
 _REASONS = {
     Stop.TRUNCATED: "The model's reply was cut off.",
@@ -29,37 +33,58 @@ class Unanswerable(Exception):
 class Stuck(Exception):
     """A request came back faulty as often as is allowed."""
 
+    def __init__(self, faults: Sequence[str], details: dict[str, Any]) -> None:
+        more = f" And {len(faults) - 3} more." if len(faults) > 3 else ""
+        super().__init__(
+            f"Sent back {MOST_RETURNS} times, and still faulty. {' '.join(faults[:3])}{more}"
+        )
+        self.details = details
 
-def ask(claim: Claim, role: Role[P, R], packet: P, *, insist: bool = True) -> R:
-    """Get a sound reply, sending faulty ones back with the reason.
+
+def ask(
+    claim: Claim,
+    role: Role[P, R],
+    packet: P,
+    *,
+    vet: Callable[[R], list[str]] = lambda reply: [],
+    insist: bool = True,
+) -> R:
+    """Get a sound reply, sending faulty ones back with the reason. `vet` finds further faults.
 
     When the returns are used up, a person is asked. If `insist` is off or that person said to
     go on, the last well-formed reply is returned instead, faults and all.
     """
-    seat = claim.version.seat
-    faults: list[str] = []
+    seat = claim.step.run.seat
+    request = role.request(packet, [], seat.model, seat.effort)
+    name = _digest(request)
+    # When a person asks to try again, the attempts count on, so that none is answered from store.
+    first = claim.step.inputs.get("retried", []).count(name) * (MOST_RETURNS + 1)
     reply = None
-    for attempt in range(claim.step.returns + 1):
-        response = _respond(claim, role.request(packet, faults, seat.model, seat.effort), attempt)
+    for attempt in range(first, first + MOST_RETURNS + 1):
+        response = _respond(claim, request, attempt)
         if response.stop != Stop.FINISHED:
             raise Unanswerable(_REASONS[Stop(response.stop)])
         try:
             reply = role.parse(response.text)
         except Malformed as error:
             faults = [str(error)]
-            continue
-        if not (faults := role.faults(packet, reply)):
-            return reply
+        else:
+            if not (faults := role.faults(packet, reply) + vet(reply)):
+                return reply
+        request = role.request(packet, faults, seat.model, seat.effort)
     if insist and not claim.step.lenient:
-        raise Stuck(f"Sent back {claim.step.returns} times, and still faulty. {' '.join(faults)}")
+        raise Stuck(faults, {"request": name, "reply": reply and reply.model_dump()})
     if reply is None:
         raise Malformed(faults[0])
     return reply
 
 
+def _digest(request: Request) -> str:
+    return hashlib.sha256(json.dumps(asdict(request), sort_keys=True).encode()).hexdigest()
+
+
 def _respond(claim: Claim, request: Request, attempt: int) -> Response:
-    digest = hashlib.sha256(json.dumps(asdict(request), sort_keys=True).encode()).hexdigest()
-    identity = {"step": claim.step, "attempt": attempt, "digest": digest}
+    identity = {"step": claim.step, "attempt": attempt, "digest": _digest(request)}
     if stored := Response.objects.filter(call__in=Call.objects.filter(**identity)).first():
         return stored
 

@@ -5,14 +5,12 @@ These rows are the queue. Celery only delivers them, because its brokers lose jo
 
 from django.db import models
 
-from translation.models import Person, Version
+from translation.models import Person, Seat, Translation, Version
 from translation.models.base import Immutable, Permanent
-
-MOST_RETURNS = 3
 
 
 class Run(Permanent):
-    """The job of writing and reviewing one version."""
+    """A job: writing and reviewing a version, or an errand that writes none."""
 
     class Status(models.TextChoices):
         ACTIVE = "active"
@@ -22,7 +20,9 @@ class Run(Permanent):
 
     UNDER_WAY = (Status.ACTIVE, Status.PAUSED)
 
-    version = models.ForeignKey(Version, models.CASCADE, related_name="runs")
+    translation = models.ForeignKey(Translation, models.CASCADE, related_name="runs")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="runs")
+    version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="runs")
     replaces = models.ForeignKey(
         Version,
         models.CASCADE,
@@ -43,6 +43,15 @@ class Run(Permanent):
 
     class Meta:
         ordering = ["id"]
+
+    def __str__(self) -> str:
+        return str(self.version or "An errand for the desk")
+
+    @property
+    def written(self) -> Version:
+        """The version, for code that only a run with one can reach."""
+        assert self.version is not None
+        return self.version
 
 
 class Step(Permanent):
@@ -69,11 +78,10 @@ class Step(Permanent):
     lease_until = models.DateTimeField(null=True)
     not_before = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0, help_text="Transient failures in a row.")
-    returns = models.PositiveIntegerField(default=MOST_RETURNS, help_text="How many are allowed.")
     lenient = models.BooleanField(default=False, help_text="Keep what is usable and go on.")
     message = models.TextField(blank=True)
     inputs = models.JSONField(default=dict, help_text="Fixed once, so a rerun asks the same.")
-    result = models.JSONField(null=True)
+    result = models.JSONField(null=True, help_text="While stuck, the reply that was refused.")
 
     class Meta:
         ordering = ["id"]

@@ -4,12 +4,15 @@ A packet is the whitelist: the cold reviewer's has no field that could hold the 
 translator's has none for later scenes.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from agents import layout
+from translation.languages import get_language
 from translation.languages.table import Language
+from translation.screenplay.brief import ITEMS, reader_of, wording
 from translation.screenplay.locked import Term
-from translation.screenplay.model import Block, Kind
+from translation.screenplay.model import Block
 from translation.screenplay.rows import Row
 from translation.screenplay.spelling import is_studio_owned
 
@@ -18,39 +21,118 @@ from translation.screenplay.spelling import is_studio_owned
 class Brief:
     source: Language
     target: Language
-    purpose: str
+    answers: Mapping[str, str]
 
     def variables(self) -> dict[str, str]:
+        answers = {"purpose": ITEMS["purpose"].example, **self.answers}
+        told = (name for name in ITEMS if name in answers and ITEMS[name].for_models)
         return {
             "source": self.source.name,
             "target": self.target.name,
             "advice": self.target.advice,
-            "purpose": self.purpose or "a production script, for the cast and crew to work from",
+            "brief": "\n".join(f"- {ITEMS[n].label}: {wording(n, answers[n])}" for n in told),
+            "reader": get_language(reader_of(answers)).name,
         }
 
 
 @dataclass(frozen=True)
-class LexiconPacket:
+class Briefed:
     brief: Brief
-    script: tuple[Block, ...]
-    wanted: tuple[Term, ...]
-    locks: tuple[Term, ...]
 
     def variables(self) -> dict[str, str]:
         return self.brief.variables()
 
+
+@dataclass(frozen=True)
+class Candidate:
+    """Something in the source that may need a lock."""
+
+    kind: str
+    source: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class SourceOnly:
+    """The glossary serves every target language, so its roles are told of none."""
+
+    language: Language
+
+    def variables(self) -> dict[str, str]:
+        return {"source": self.language.name}
+
+
+@dataclass(frozen=True)
+class ExtractorPacket(SourceOnly):
+    script: tuple[Block, ...]
+
     def render(self) -> str:
-        wanted = (f"[{n} {term.kind}] {term.source}" for n, term in enumerate(self.wanted, 1))
-        return _parts(
-            script=_script(self.script), locks=_locks(self.locks), items="\n".join(wanted)
+        return layout.parts(script=layout.script(self.script))
+
+
+@dataclass(frozen=True)
+class EditorPacket(SourceOnly):
+    candidates: tuple[Candidate, ...]
+
+    def render(self) -> str:
+        return layout.parts(candidates=_numbered(self.candidates))
+
+
+@dataclass(frozen=True)
+class LexiconPacket(Briefed):
+    script: tuple[Block, ...]
+    wanted: tuple[Candidate, ...]
+    locks: tuple[Term, ...]
+
+    def render(self) -> str:
+        return layout.parts(
+            script=layout.script(self.script),
+            locks=layout.locks(self.locks, self.script),
+            items=_numbered(self.wanted),
         )
 
 
 @dataclass(frozen=True)
-class TranslatorPacket:
-    brief: Brief
+class Explainable:
+    id: int
+    kind: str
+    source: str
+    spellings: tuple[str, ...]
+    """The target, then the alternatives."""
+    reason: str
+    query: str
+
+
+@dataclass(frozen=True)
+class ExplainerPacket(Briefed):
+    locks: tuple[Explainable, ...]
+
+    def render(self) -> str:
+        lines = (
+            f"[{lock.id} {lock.kind}] {lock.source}\n    Spellings: {' | '.join(lock.spellings)}"
+            f"\n    Reason: {lock.reason}\n    Query: {lock.query}"
+            for lock in self.locks
+        )
+        return layout.parts(items="\n".join(lines))
+
+
+@dataclass(frozen=True)
+class RulePacket(Briefed):
+    vocabulary: str
+    cast: tuple[str, ...]
+    sentence: str
+
+    def render(self) -> str:
+        return layout.parts(
+            vocabulary=self.vocabulary, cast="\n".join(self.cast), sentence=self.sentence
+        )
+
+
+@dataclass(frozen=True)
+class TranslatorPacket(Briefed):
     section: tuple[Block, ...]
     locks: tuple[Term, ...]
+    rules: tuple[str, ...]
     previous: tuple[Row, ...]
 
     @property
@@ -58,15 +140,13 @@ class TranslatorPacket:
         """The blocks that take a model's words."""
         return [b.key for b in self.section if not is_studio_owned(b, self.brief.source)]
 
-    def variables(self) -> dict[str, str]:
-        return self.brief.variables()
-
     def render(self) -> str:
-        return _parts(
-            locks=_locks(self.locks),
-            previous_source=_script(row.source for row in self.previous),
-            previous_translation=_script(row.target for row in self.previous if row.target),
-            source=_script(self.section, set(self.keys)),
+        return layout.parts(
+            rules="\n".join(map(layout.indent, self.rules)),
+            locks=layout.locks(self.locks, self.section),
+            previous_source=layout.script(row.source for row in self.previous),
+            previous_translation=layout.script(row.target for row in self.previous if row.target),
+            source=layout.script(self.section, set(self.keys)),
         )
 
 
@@ -86,7 +166,7 @@ class SentNote:
         author = f"the {self.author_role}, a person" if self.by_person else f"a {self.author_role}"
         lines = [f"Quote: {self.quote}", f"Comment: {self.comment}", *self.replies]
         head = f"Note {self.id} ({self.kind}), from {author}, {self.where}"
-        return "\n".join([head, *(f"  {_indent(line)}" for line in lines)])
+        return "\n".join([head, *(f"  {layout.indent(line)}" for line in lines)])
 
 
 @dataclass(frozen=True)
@@ -100,10 +180,10 @@ class ReviserPacket:
         return self.translator.variables()
 
     def render(self) -> str:
-        revision = _parts(
-            translation=_script(self.earlier, set(self.translator.keys)),
+        revision = layout.parts(
+            translation=layout.script(self.earlier, set(self.translator.keys)),
             notes="\n\n".join(note.render() for note in self.notes),
-            instruction=_indent(self.instruction),
+            instruction=layout.indent(self.instruction),
         )
         return f"{self.translator.render()}\n\n{revision}"
 
@@ -119,42 +199,12 @@ class ColdPacket:
 
     def render(self) -> str:
         # Quotes are matched against plain text, so this reader gets no emphasis marks.
-        return _parts(
-            script="\n".join(_line(block, block.shown, with_id=True) for block in self.translation)
-        )
+        lines = (layout.line(block, block.shown, with_id=True) for block in self.translation)
+        return layout.parts(script="\n".join(lines))
 
 
-def _parts(**parts: str) -> str:
-    return "\n\n".join(f"<{tag}>\n{text.strip()}\n</{tag}>" for tag, text in parts.items() if text)
-
-
-def _indent(text: str) -> str:
-    """No line of anyone's text starts at the margin, where ids and tags do."""
-    return text.replace("\n", "\n    ")
-
-
-def _locks(terms: Iterable[Term]) -> str:
-    return "\n".join(f"{term.kind}: {term.source} = {term.target}" for term in terms)
-
-
-def _script(blocks: Iterable[Block], with_ids: Collection[int] = ()) -> str:
+def _numbered(candidates: tuple[Candidate, ...]) -> str:
     return "\n".join(
-        _line(block, block.marked + block.suffix, with_id=block.key in with_ids)
-        for block in blocks
-        if block.text
+        f"[{number} {item.kind}] {item.source}" + (f"\n    ({item.note})" if item.note else "")
+        for number, item in enumerate(candidates, 1)
     )
-
-
-def _line(block: Block, text: str, *, with_id: bool) -> str:
-    """A block laid out enough like a screenplay to be read as one."""
-    label = {
-        Kind.ACTION: "",
-        Kind.DIALOGUE: "",
-        Kind.PARENTHETICAL: "",
-        Kind.TITLE_PAGE: f"title page, {block.label}",
-    }.get(block.kind, block.kind.value)
-    if block.kind is Kind.CHARACTER:
-        label = "cue, speaking at the same time" if block.dual else "cue"
-    tag = " ".join(filter(None, [str(block.key) if with_id else "", label])) or "-"
-    spoken = block.kind in (Kind.DIALOGUE, Kind.PARENTHETICAL, Kind.LYRIC)
-    return ("  " if spoken else "\n") + f"[{tag}] {_indent(text)}"

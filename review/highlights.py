@@ -11,7 +11,8 @@ class Highlight(NamedTuple):
     start: int
     end: int
     kind: str
-    note: int = 0
+    card: str = ""
+    """Which note or finding it opens."""
 
 
 class Run(NamedTuple):

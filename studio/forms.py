@@ -11,6 +11,7 @@ from review.models import Note
 from translation.errors import BadInput
 from translation.models import Role
 from translation.screenplay.corrections import CORRECTABLE
+from translation.screenplay.locked import TermKind
 
 LONGEST_TEXT = 10_000
 LARGEST_ID = 2**31 - 1
@@ -110,3 +111,43 @@ class ExportForm(forms.Form):
     layout = _text(16)
     paper = _text(16)
     watermark = _text(100)
+
+
+class NewLockForm(forms.Form):
+    kind = _choice(kind for kind in TermKind if kind not in ("title", "place", "extension"))
+    source = _text(500)
+    target = _text()
+    addressee = _text(500)
+    scenes = _text(500)
+    reason = _text(1000)
+
+
+class LockEditForm(forms.Form):
+    target = _text()
+    variants = _text(2000)
+
+
+class SuggestionForm(forms.Form):
+    target = _text()
+    reason = _text(1000)
+
+
+class RuleForm(forms.Form):
+    rule = forms.CharField(max_length=LONGEST_TEXT)
+
+
+class GlossaryForm(forms.Form):
+    file = forms.FileField(allow_empty_file=True)
+
+
+class GlossaryExportForm(forms.Form):
+    file = _choice(["csv", "xlsx"])
+
+
+class LockChangeForm(forms.Form):
+    revision_seen = _number()
+
+
+class WaiverForm(forms.Form):
+    action = _choice(["waive", "note", "save"])
+    reason = _text(1000)

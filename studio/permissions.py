@@ -10,11 +10,21 @@ from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from agents.models import Call, Run
-from translation.models import Draft, Membership, Person, Role, Translation, Version, Work
+from agents.models import Call, Run, Step
+from translation.models import (
+    Draft,
+    Lock,
+    Membership,
+    Person,
+    Role,
+    Rule,
+    Translation,
+    Version,
+    Work,
+)
 
 ABILITIES = {
-    Role.OWNER: {"read", "note", "translate", "download", "decide", "invite"},
+    Role.OWNER: {"read", "note", "translate", "download", "decide", "invite", "delete"},
     Role.PRODUCER: {"read", "note", "translate", "download", "decide"},
     Role.TRANSLATOR: {"read", "note", "translate", "download"},
     Role.REVIEWER: {"read", "note"},
@@ -24,8 +34,11 @@ _PATH_TO_WORK: dict[type[Model], str] = {
     Draft: "work",
     Translation: "work",
     Version: "translation.work",
-    Run: "version.translation.work",
-    Call: "step.run.version.translation.work",
+    Lock: "translation.work",
+    Rule: "translation.work",
+    Run: "translation.work",
+    Step: "run.translation.work",
+    Call: "step.run.translation.work",
 }
 
 View = Callable[..., HttpResponse]

@@ -1,5 +1,6 @@
 """A small model-written script, and short ways to do things with it."""
 
+from agents.models import Step
 from agents.pipeline.execution import execute
 from agents.pipeline.plans import Order, start_revision, start_translation
 from agents.pipeline.queue import claim_ready
@@ -7,6 +8,8 @@ from review.services.notes import Author, Remark, add_note, add_review
 from review.services.threads import threads_on
 from studio import accounts
 from translation.formats.readers import read_screenplay
+from translation.screenplay.locked import Term, TermKind
+from translation.services import locks
 from translation.services.drafts import create_work
 from translation.services.versions import version_rows
 
@@ -128,3 +131,31 @@ def model_note(version, words, quote=None):
 
 def thread_of(version, note):
     return next((thread for thread in threads_on(version) if thread.note == note), None)
+
+
+def work_until(kind):
+    """Do steps one at a time, until the next is of this kind."""
+    while not Step.objects.filter(status="ready", kind=kind).exists():
+        claims = claim_ready()
+        assert claims, f"No {kind} step became ready."
+        for claim in claims:
+            execute(*claim)
+
+
+def lock(translation, kind, source="", target="", **more):
+    """A lock that the producer adds, and so approves."""
+    term = Term(TermKind(kind), source, target, addressee=more.pop("addressee", ""))
+    return locks.add(translation, term, member(translation.work, "producer"), decides=True, **more)
+
+
+def rewording(words, text):
+    """A scripted translator: the usual reply, but `text` for the block that has `words`."""
+
+    def reply(seen):
+        usual = seen.usual_reply()
+        for line in usual["blocks"]:
+            if words in seen.blocks()[line["id"]]:
+                line["text"] = text
+        return usual
+
+    return reply

@@ -144,8 +144,25 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="runs",
+                        to="translation.seat",
+                    ),
+                ),
+                (
+                    "translation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="runs",
+                        to="translation.translation",
+                    ),
+                ),
+                (
                     "version",
                     models.ForeignKey(
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="runs",
                         to="translation.version",
@@ -197,10 +214,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "returns",
-                    models.PositiveIntegerField(default=3, help_text="How many are allowed."),
-                ),
-                (
                     "lenient",
                     models.BooleanField(default=False, help_text="Keep what is usable and go on."),
                 ),
@@ -211,7 +224,12 @@ class Migration(migrations.Migration):
                         default=dict, help_text="Fixed once, so a rerun asks the same."
                     ),
                 ),
-                ("result", models.JSONField(null=True)),
+                (
+                    "result",
+                    models.JSONField(
+                        help_text="While stuck, the reply that was refused.", null=True
+                    ),
+                ),
                 ("needs", models.ManyToManyField(related_name="needed_by", to="agents.step")),
                 (
                     "run",

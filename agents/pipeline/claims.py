@@ -35,7 +35,6 @@ def lease_end() -> datetime:
 class Claim:
     def __init__(self, step: Step, token: UUID) -> None:
         self.step = step
-        self.version = step.run.version
         self._held = Step.objects.filter(pk=step.pk, claim=token, status=Step.Status.RUNNING)
 
     @classmethod
@@ -44,7 +43,7 @@ class Claim:
         queued = Step.objects.filter(pk=step_id, claim=token, status=Step.Status.QUEUED)
         if not queued.update(status=Step.Status.RUNNING, lease_until=lease_end()):
             return None
-        related = ("run__version__seat", "run__version__translation__work")
+        related = ("run__seat", "run__version", "run__translation__work")
         return cls(Step.objects.select_related(*related).get(pk=step_id), token)
 
     @contextmanager
@@ -72,7 +71,7 @@ class Claim:
             if not self._held.update(lease_until=lease_end()):
                 raise ClaimLost
             yield
-            announce(self.version.translation.work_id)
+            announce(self.step.run.translation.work_id)
 
     def pinned(self, name: str, read: Callable[[], Any]) -> Any:
         """Read something that may change only once, so that a rerun makes the same requests."""
@@ -100,10 +99,10 @@ class Claim:
         with self.writing():
             yield
             self.release(Step.Status.DONE, result=result, message="")
-            undone = Step.objects.filter(run_id=self.step.run_id).exclude(status=Step.Status.DONE)
+            undone = Step.objects.exclude(status=Step.Status.DONE)
             unblocked = self.step.needed_by.filter(status=Step.Status.BLOCKED)
             unblocked.exclude(needs__in=undone).update(status=Step.Status.READY)
-            if not undone.exists():
+            if not undone.filter(run_id=self.step.run_id).exists():
                 Run.objects.filter(pk=self.step.run_id).update(
                     status=Run.Status.FINISHED, message="", ended_at=timezone.now()
                 )

@@ -40,7 +40,7 @@ def _attempt(claim: Claim) -> None:
     except NeedsPerson:
         claim.release(Step.Status.PARKED)
     except Stuck as error:
-        claim.release(Step.Status.STUCK, message=str(error))
+        claim.release(Step.Status.STUCK, message=str(error), result=error.details)
     except Transient as error:
         _retry_later(claim, error)
     except Halt as error:

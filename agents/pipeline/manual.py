@@ -19,7 +19,7 @@ from translation.signals import announce
 def waiting_requests() -> QuerySet[Call]:
     return Call.objects.filter(
         response=None, step__status=Step.Status.PARKED, step__run__status=Run.Status.ACTIVE
-    ).select_related("step__run__version__translation__work")
+    ).select_related("step__run__translation__work")
 
 
 def prompt_of(call: Call) -> str:
@@ -49,5 +49,5 @@ def answer(
         person=person,
     )
     Step.objects.filter(pk=call.step_id).update(status=Step.Status.READY)
-    announce(call.step.run.version.translation.work_id)
+    announce(call.step.run.translation.work_id)
     wake()

@@ -14,14 +14,18 @@ from agents.pipeline.steps.revise import sent_note
 from agents.roles.cold_reviewer import REVIEWERS
 from review.services.threads import open_threads
 from translation.errors import BadInput, Conflict
-from translation.models import Person, Seat, Translation, Version, Work
+from translation.models import Glossary, Person, Seat, Translation, Version, Work
 from translation.screenplay.text import clean, one_line
 from translation.services.drafts import section_numbers
-from translation.services.versions import begin_version, translation_into
+from translation.services.versions import begin_version
+from translation.services.works import translation_into
 from translation.signals import announce
 
 PROFILES = {"quick": 1, "standard": 2, "thorough": 3}
 """How many of the cold reviewers each profile seats."""
+
+EXTRACTED_AT_ONCE = 2
+"""How many sections each extractor reads."""
 
 NO_OPEN_NOTE = "No note is open. Select text to add one."
 
@@ -61,11 +65,11 @@ def start_translation(work: Work, language: str, order: Order, person: Person | 
     draft = work.drafts.latest()
     seat = seat_for(translation, order)
     version = begin_version(seat, draft, Version.Origin.MACHINE, person=person)
-    run = _begin_run(version, translation.current, person)
+    run = begin_run(seat, person, version, translation.current)
 
-    step = _add_step(run, "names")
+    step = add_step(run, "names", needs=_glossary_steps(run))
     for section in section_numbers(draft):
-        step = _add_step(run, "translate", section, needs=[step])
+        step = add_step(run, "translate", section, needs=[step])
     _add_ending(run, [step])
     return run
 
@@ -102,12 +106,12 @@ def start_revision(
         person=person,
         instruction=clean(instruction).strip(),
     )
-    run = _begin_run(version, parent, person)
+    run = begin_run(parent.seat, person, version, parent)
     steps: dict[int, Step] = {}
     for section in sorted(notes):
         # A section waits only if the one before it is being revised too.
         before = [steps[section - 1]] if section - 1 in steps else []
-        steps[section] = _add_step(
+        steps[section] = add_step(
             run, "revise", section, needs=before, interactive=True, notes=notes[section]
         )
     _add_ending(run, list(steps.values()), interactive=True)
@@ -139,21 +143,49 @@ def why_busy(version: Version) -> str:
     return ""
 
 
-def _begin_run(version: Version, replaces: Version | None, person: Person | None) -> Run:
-    engine = usable_engine(version.seat.engine)
-    announce(version.translation.work_id)
+def begin_run(
+    seat: Seat,
+    person: Person | None,
+    version: Version | None = None,
+    replaces: Version | None = None,
+) -> Run:
+    engine = usable_engine(seat.engine)
+    announce(seat.translation.work_id)
     wake()
-    return version.runs.create(replaces=replaces, engine=engine.name, created_by=person)
+    return seat.runs.create(
+        translation=seat.translation,
+        version=version,
+        replaces=replaces,
+        engine=engine.name,
+        created_by=person,
+    )
+
+
+def _glossary_steps(run: Run) -> list[Step]:
+    """The step that will give the draft a glossary, unless it has one or one was supplied."""
+    draft = run.written.draft
+    if run.translation.has_glossary or Glossary.objects.filter(draft=draft).exists():
+        return []
+    under_way = Run.objects.filter(
+        version__draft=draft, status=Run.Status.ACTIVE, engine=run.engine
+    )
+    if shared := Step.objects.filter(kind="glossary", run__in=under_way).first():
+        return [shared]
+    sections = section_numbers(draft)
+    ranges = [
+        sections[n : n + EXTRACTED_AT_ONCE] for n in range(0, len(sections), EXTRACTED_AT_ONCE)
+    ]
+    return [add_step(run, "glossary", needs=[add_step(run, "extract", sections=r) for r in ranges])]
 
 
 def _add_ending(run: Run, writing: Sequence[Step], *, interactive: bool = False) -> None:
-    assemble = _add_step(run, "assemble", needs=writing, interactive=interactive)
-    for section in section_numbers(run.version.draft):
-        for reviewer in run.version.seat.reviewers:
-            _add_step(run, "review", section, needs=[assemble], reviewer=reviewer)
+    assemble = add_step(run, "assemble", needs=writing, interactive=interactive)
+    for section in section_numbers(run.written.draft):
+        for reviewer in run.seat.reviewers:
+            add_step(run, "review", section, needs=[assemble], reviewer=reviewer)
 
 
-def _add_step(
+def add_step(
     run: Run,
     kind: str,
     section: int = 0,

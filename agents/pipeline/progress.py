@@ -38,7 +38,11 @@ def progress_of(run_id: int) -> Progress:
     # Steps are read first: the last one and its run finish together, so a run that is
     # read afterwards is never seen as active with nothing left to do.
     steps = list(Step.objects.filter(run_id=run_id).defer("inputs", "result"))
-    run = Run.objects.select_related("version__translation__work").get(pk=run_id)
+    run = Run.objects.select_related("version", "translation__work").get(pk=run_id)
+    # A glossary that this run waits for may be another run's step, and is shown as its own.
+    shared = Step.objects.filter(kind="glossary", needed_by__run=run).exclude(run=run)
+    awaited = Step.objects.filter(Q(pk__in=shared) | Q(needed_by__in=shared)).distinct()
+    steps[:0] = awaited.defer("inputs", "result")
     active = run.status == Run.Status.ACTIVE
     undone = [step for step in steps if step.status != Step.Status.DONE]
     spent = Response.objects.filter(call__step__run=run).aggregate(

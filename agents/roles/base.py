@@ -34,6 +34,7 @@ def _close_schema(schema: dict[str, Any]) -> None:
     schema["additionalProperties"] = False
     schema["required"] = list(schema["properties"])
     schema.pop("title", None)
+    schema.pop("description", None)
     for field in schema["properties"].values():
         field.pop("default", None)
         field.pop("title", None)

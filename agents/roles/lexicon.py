@@ -1,24 +1,22 @@
-from typing import Literal
-
 from agents.packets import LexiconPacket
 from agents.roles.base import Data, Role, Text
 from agents.roles.translator import Line, line_faults
 
 
+class Spelled(Data):
+    text: Text
+    back_translation: Text = ""
+
+
 class Rendering(Line):
+    back_translation: Text = ""
     reason: Text = ""
-
-
-class Recurring(Data):
-    kind: Literal["name", "term"]
-    source: Text
-    target: Text
-    reason: Text = ""
+    query: Text = ""
+    alternatives: list[Spelled] = []
 
 
 class Lexicon(Data):
     items: list[Rendering]
-    recurring: list[Recurring] = []
 
 
 def _faults(packet: LexiconPacket, reply: Lexicon) -> list[str]:

@@ -2,7 +2,7 @@ from typing import Literal
 
 from agents.packets import ReviserPacket
 from agents.roles.base import Data, Id, Role, Text, id_faults
-from agents.roles.translator import Line, Loss, line_faults
+from agents.roles.translator import Written, line_faults
 
 
 class NoteAnswer(Data):
@@ -12,10 +12,8 @@ class NoteAnswer(Data):
     changed: list[Id] = []
 
 
-class Revised(Data):
-    blocks: list[Line]
+class Revised(Written):
     answers: list[NoteAnswer]
-    losses: list[Loss] = []
 
 
 def _faults(packet: ReviserPacket, reply: Revised) -> list[str]:

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Literal
 
 from agents.packets import TranslatorPacket
 from agents.roles.base import Data, Id, Role, Text, id_faults
@@ -15,9 +16,23 @@ class Loss(Data):
     note: Text
 
 
-class Translated(Data):
+class Written(Data):
+    """What every role that writes the script returns."""
+
     blocks: list[Line]
     losses: list[Loss] = []
+
+
+class Coined(Data):
+    kind: Literal["name", "term", "refrain"]
+    source: Text
+    target: Text
+    back_translation: Text = ""
+    reason: Text = ""
+
+
+class Translated(Written):
+    coined: list[Coined] = []
 
 
 def line_faults(

@@ -1,17 +1,18 @@
-"""New versions that need no model: gaps filled by a person, and cues respelled from locks."""
+"""New versions that need no model: gaps filled by a person, and changed locks carried through."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
 
-from review.services.lock_notes import flag_old_spellings
+from review.services.lock_changes import LockChange, note_unfixed, plan_lock_change
 from review.services.succession import hand_down
 from translation.errors import BadInput, Conflict
 from translation.models import Person, Version
 from translation.screenplay.rows import Row, is_blank, with_words
 from translation.screenplay.spelling import is_studio_owned
-from translation.services.locks import current_spelling
+from translation.services.gating import Examined, examine
+from translation.services.standards import Standards
 from translation.services.versions import begin_version, freeze, version_rows
 
 
@@ -31,30 +32,46 @@ def fill_gaps(parent: Version, words: Mapping[int, str], person: Person) -> Vers
     if not filled:
         raise BadInput("Write the translation of at least one gap.")
     old = version_rows(parent)
-    new = [filled.get(row.key, row) for row in old]
-    return _amend(parent, old, new, Version.Origin.EDIT, person)
+    examined = examine([filled.get(row.key, row) for row in old], Standards.of(parent.translation))
+    return _amend(parent, old, examined, Version.Origin.EDIT, person, parent.lock_revision)
 
 
-def count_misspelled(version: Version, rows: Sequence[Row]) -> int:
-    """How many cues, headings and titles the locks would now spell differently."""
-    spelling = current_spelling(version.translation)
-    return sum(spelling.respell(row).target != row.target for row in rows)
+def pending_lock_change(version: Version, rows: Sequence[Row] | None = None) -> LockChange:
+    rows = version_rows(version) if rows is None else rows
+    return plan_lock_change(version.translation, rows, version.lock_revision)
 
 
-def respell(parent: Version, person: Person) -> Version:
-    old = version_rows(parent)
-    new = list(map(current_spelling(parent.translation).respell, old))
-    if new == old:
-        raise Conflict("Every cue and heading already follows the locks.")
-    return _amend(parent, old, new, Version.Origin.LOCK_CHANGE, person)
+def apply_locks(parent: Version, person: Person, *, revision_seen: int | None = None) -> Version:
+    """Make the version that the preview showed, if the locks are still those it showed."""
+    change = pending_lock_change(parent)
+    revision = change.standards.lock_revision
+    if revision_seen not in (None, revision):
+        raise Conflict("The locks changed since this preview. Reload it and look again.")
+    if not change.affected:
+        raise Conflict(f"{parent} already follows the locks.")
+    examined = examine(change.after, change.standards)
+    with transaction.atomic():
+        if parent.children.filter(origin=Version.Origin.LOCK_CHANGE, lock_revision=revision):
+            raise Conflict(f"These locks have already been carried through {parent}.")
+        origin = Version.Origin.LOCK_CHANGE
+        child = _amend(
+            parent, change.before, examined, origin, person, revision, change.changed_keys
+        )
+        note_unfixed(child, change)
+    return child
 
 
 @transaction.atomic
 def _amend(
-    parent: Version, old: list[Row], new: list[Row], origin: Version.Origin, person: Person
+    parent: Version,
+    old: Sequence[Row],
+    new: Examined,
+    origin: Version.Origin,
+    person: Person,
+    lock_revision: int,
+    relocked: Sequence[int] = (),
 ) -> Version:
     child = begin_version(parent.seat, parent.draft, origin, parent=parent, person=person)
-    freeze(child, new, replaces=parent.pk)
-    hand_down(parent, child, old, new, {})
-    flag_old_spellings(child)
+    freeze(child, new, replaces=parent.pk, lock_revision=lock_revision, relocked=list(relocked))
+    hand_down(parent, child, old, new.rows, {})
     return child

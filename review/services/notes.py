@@ -9,7 +9,7 @@ from review.anchoring import Range, locate, trim
 from review.models import Anchor, Note, NoteEvent
 from review.services.threads import threads_on
 from translation.errors import BadInput, Conflict
-from translation.models import Lock, Person, Version
+from translation.models import Finding, Lock, Person, Version
 from translation.screenplay.rows import Side, texts
 from translation.services.versions import version_rows
 from translation.signals import announce
@@ -63,6 +63,24 @@ def add_review(version: Version, section: int, remarks: Iterable[Remark], author
         where = locate(text, remark.quote, remark.block)
         if not where or (where, remark.kind) not in settled:
             store_note(version, section, remark, where, author)
+
+
+@transaction.atomic
+def note_finding(version: Version, finding: Finding) -> Note:
+    """Make a gate's finding a note, so that the next revision takes it up."""
+    row = next((row for row in version_rows(version) if row.key == finding.key), None)
+    if row is None:
+        raise BadInput("This finding is about the whole script, so it has no line to note.")
+    if any(
+        thread.is_open
+        and (thread.anchor.start_key, thread.note.comment) == (row.key, finding.message)
+        for thread in threads_on(version, row.section)
+    ):
+        raise Conflict("This finding is already a note.")
+    quote = finding.quote or (row.target or row.source).shown
+    remark = Remark(quote, finding.message, Note.Kind.SUSPECT, row.key)
+    author = Author(f"The {finding.gate} gate", Note.STUDIO)
+    return add_note(version, remark, author, side="translation" if row.target else "source")
 
 
 def store_note(

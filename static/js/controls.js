@@ -6,6 +6,7 @@ const ACTIONS = {
   next: (selector) => step(selector, 1),
   previous: (selector) => step(selector, -1),
   copies: copy,
+  fills: (id, button) => Object.assign(document.getElementById(id), { value: button.value }).focus(),
 };
 
 document.addEventListener("click", ({ target }) => {

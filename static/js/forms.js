@@ -2,6 +2,7 @@
 //
 //   data-native     leave the form to the browser
 //   data-stay       refresh this page, instead of going where the server says
+//   data-clears     empty the fields once they are saved
 //   data-confirm    ask this first
 //   data-gathers    also send the fields of these forms in the same section
 //   data-on-change  send as soon as a field changes
@@ -64,6 +65,7 @@ function showError(form, text) {
 
 /** What was typed is saved now, so a refresh may replace it. */
 function settle(form) {
+  if (form.hasAttribute("data-clears")) form.reset();
   for (const field of form.querySelectorAll("textarea")) field.value = field.defaultValue;
   for (const field of form.querySelectorAll("input:read-write")) field.defaultValue = field.value;
   if (form.contains(document.activeElement)) document.activeElement.blur();

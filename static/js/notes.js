@@ -33,7 +33,7 @@ document.addEventListener("focusin", ({ target }) => {
 document.addEventListener("refreshed", () => activate(active));
 document.addEventListener("saved", ({ detail }) => activate(noteIn(detail)));
 
-const noteIn = (url) => url.match(/#note-(\d+)$/)?.slice(1) ?? [];
+const noteIn = (url) => url.match(/#note-(f?\d+)$/)?.slice(1) ?? [];
 
 function openLinked() {
   const card = cardOf(noteIn(location.hash)[0]);

@@ -62,11 +62,12 @@ function swap(old, replacement) {
   const focused = old.contains(document.activeElement) && document.activeElement.closest("[id]")?.id;
   const errors = [...old.querySelectorAll("form[id] > .form-error")].map((e) => [e.parentNode.id, e]);
   old.replaceWith(replacement);
-  for (const before of old.querySelectorAll("input[id], textarea[id], details[id]")) {
-    const after = document.getElementById(before.id);
+  for (const before of [old, ...old.querySelectorAll("[id]")]) {
+    const after = before.matches("input, textarea, select, details") && document.getElementById(before.id);
     if (!after) continue;
     if (before.matches("details")) after.open = before.open;
     else if (before.type === "checkbox") after.checked = before.checked;
+    else if (before.matches("select")) after.value = before.selectedOptions[0].defaultSelected ? after.value : before.value;
     else if (before.value !== before.defaultValue) after.value = before.value;
   }
   for (const [id, error] of errors) document.getElementById(id)?.append(error);

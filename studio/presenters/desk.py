@@ -1,30 +1,35 @@
-"""Locks grouped for the producer, each with a line of the script that shows it in use."""
+"""Everything on the producer's desk."""
 
-from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import accumulate
+from typing import Any
 
-from translation.languages.terms import find_term
-from translation.models import Lock, LockEvent, Translation
+from agents.models import Run, Step
+from agents.pipeline.errands import unexplained_locks
+from agents.pipeline.progress import progress_of
+from review.services.amendments import pending_lock_change
+from studio.presenters.locks import Item, lock_item
+from translation.gates.rules import vocabulary
+from translation.languages import get_language
+from translation.models import Lock, Rule, Translation
+from translation.screenplay.brief import ITEMS, reader_of
+from translation.screenplay.conflicts import find_clashes
 from translation.screenplay.locked import TermKind
-from translation.screenplay.model import Kind
-from translation.services.drafts import draft_rows
+from translation.screenplay.mentions import occurrences
+from translation.services import briefs, rules
+from translation.services.drafts import cast_of, source_blocks
+from translation.services.gating import gate_report
 
 TITLES = {
     TermKind.TITLE: "Title",
     TermKind.NAME: "Names",
-    TermKind.TERM: "Recurring terms",
+    TermKind.TERM: "Terms",
+    TermKind.REFRAIN: "Refrains and lyrics",
+    TermKind.ADDRESS: "Forms of address",
+    TermKind.KEEP: "Kept untranslated",
+    TermKind.FORBIDDEN: "Forbidden",
     TermKind.PLACE: "Places",
     TermKind.EXTENSION: "Cue extensions",
 }
-_CONTEXT_WORDS = 10
-
-
-@dataclass
-class Item:
-    lock: Lock
-    example: str
-    last: LockEvent | None
 
 
 @dataclass
@@ -34,30 +39,54 @@ class Group:
     items: list[Item]
 
     @property
-    def pending(self) -> int:
-        return sum(item.lock.status == Lock.Status.PENDING for item in self.items)
+    def waiting(self) -> int:
+        return sum(item.lock.is_waiting for item in self.items)
 
 
-def lock_groups(translation: Translation) -> list[Group]:
+def desk_of(translation: Translation) -> dict[str, Any]:
+    groups, current = _lock_groups(translation), translation.current
+    clashes = list(dict.fromkeys(c for g in groups for item in g.items for c in item.clashes))
+    answers = briefs.latest_answers(translation)
+    listed = translation.rules.exclude(status=Rule.Status.REMOVED)
+    under_way = translation.runs.filter(status__in=Run.UNDER_WAY).values_list("pk", flat=True)
+    errands = Step.objects.filter(run__translation=translation, run__version=None, status="done")
+    return {
+        "translation": translation,
+        "groups": groups,
+        "waiting": sum(group.waiting for group in groups),
+        "conflicts": [clash for clash in clashes if not clash.is_loss],
+        "losses": [clash for clash in clashes if clash.is_loss],
+        "brief": [(name, item, answers.get(name)) for name, item in ITEMS.items()],
+        "unconfirmed": sum(not answer.confirmed for answer in answers.values()),
+        "unanswered": len(ITEMS) - len(answers),
+        "rules": [(rule, rules.wording(rule)) for rule in listed],
+        "pending_rules": listed.filter(status=Rule.Status.PENDING).count(),
+        "vocabulary": vocabulary(),
+        "runs": [progress_of(pk) for pk in under_way],
+        "last_errand": errands.defer("inputs").last(),
+        "affected": pending_lock_change(current).affected if current else 0,
+        "gates": gate_report(current) if current else None,
+        "reader": get_language(reader_of(briefs.brief_of(translation))),
+        "unexplained": len(unexplained_locks(translation)),
+        "cast": cast_of(translation.work),
+        "decisions": translation.decisions.select_related("person")[:8],
+    }
+
+
+def _lock_groups(translation: Translation) -> list[Group]:
     work = translation.work
-    blocks = (row.source for row in draft_rows(work.drafts.latest().pk))
-    lines = [block.text for block in blocks if block.kind in (Kind.ACTION, Kind.DIALOGUE)]
-    script = "\n".join(lines)
-    starts = [0, *accumulate(len(line) + 1 for line in lines)]
-
-    def example(lock: Lock) -> str:
-        in_running_text = lock.kind in (TermKind.NAME, TermKind.TERM)
-        match = find_term(script, lock.source, work.language) if in_running_text else None
-        if not match:
-            return ""
-        index = bisect_right(starts, match.start()) - 1
-        before = script[starts[index] : match.start()].split(" ")
-        after = script[match.end() : starts[index + 1] - 1].split(" ")
-        words = " ".join(before[-_CONTEXT_WORDS:]) + match[0] + " ".join(after[:_CONTEXT_WORDS])
-        return "…" * (len(before) > _CONTEXT_WORDS) + words + "…" * (len(after) > _CONTEXT_WORDS)
-
-    groups = {kind: Group(kind, title, []) for kind, title in TITLES.items()}
-    for lock in translation.locks.prefetch_related("events__person"):
-        last = max(lock.events.all(), key=lambda event: event.pk, default=None)
-        groups[TermKind(lock.kind)].items.append(Item(lock, example(lock), last))
-    return [group for group in groups.values() if group.items]
+    listed = translation.locks.exclude(status=Lock.Status.DELETED)
+    terms = {lock: lock.term for lock in listed.prefetch_related("events__person")}
+    places = occurrences(list(terms.values()), source_blocks(work), work.language)
+    items = {
+        lock.pk: lock_item(lock, len({place.key for place in places.get(term, ())}))
+        for lock, term in terms.items()
+    }
+    for clash in find_clashes(terms.values(), work.language, translation.language):
+        for lock_id in clash.locks:
+            items[lock_id].clashes.append(clash)
+    groups = (
+        Group(kind, title, [item for item in items.values() if item.lock.kind == kind])
+        for kind, title in TITLES.items()
+    )
+    return [group for group in groups if group.items]

@@ -9,7 +9,7 @@ from review.highlights import Highlight, Run, cut_runs
 from translation.screenplay.model import Block
 
 _STYLE_TAGS = {"bold": "b", "italic": "i", "underline": "u"}
-_CHANGE_TAGS = {"removed": "del", "added": "ins"}
+_PLAIN_TAGS = {"removed": "del", "added": "ins", "occurrence": "strong"}
 
 
 def block_html(block: Block, highlights: Sequence[Highlight] = ()) -> SafeString:
@@ -24,10 +24,10 @@ def _run_html(run: Run) -> str:
         html = f"<{_STYLE_TAGS[style]}>{html}</{_STYLE_TAGS[style]}>"
     if not run.highlights:
         return html
-    if tag := _CHANGE_TAGS.get(run.highlights[0].kind):
+    if tag := _PLAIN_TAGS.get(run.highlights[0].kind):
         return f"<{tag}>{html}</{tag}>"
     classes = sorted({mark.kind for mark in run.highlights}) + ["several"] * (
         len(run.highlights) > 1
     )
-    notes = " ".join(str(mark.note) for mark in run.highlights)
+    notes = " ".join(mark.card for mark in run.highlights)
     return f'<mark class="{escape(" ".join(classes))}" data-notes="{notes}">{html}</mark>'

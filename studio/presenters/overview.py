@@ -6,6 +6,7 @@ from agents.models import Run
 from agents.pipeline.progress import Progress, progress_of
 from review.services.threads import open_threads
 from translation.models import Lock, Translation, Version, Work
+from translation.services.gating import GateReport, gate_report
 
 
 @dataclass
@@ -15,6 +16,7 @@ class Summary:
     pending_locks: int
     open_notes: int
     runs: list[Progress]
+    gates: GateReport | None
 
 
 def summaries(work: Work) -> list[Summary]:
@@ -22,11 +24,12 @@ def summaries(work: Work) -> list[Summary]:
 
 
 def _summary(translation: Translation) -> Summary:
-    under_way = Run.objects.filter(version__translation=translation, status__in=Run.UNDER_WAY)
+    under_way = translation.runs.filter(status__in=Run.UNDER_WAY)
     return Summary(
         translation=translation,
         versions=list(translation.versions.select_related("parent", "seat")),
         pending_locks=translation.locks.filter(status=Lock.Status.PENDING).count(),
         open_notes=len(open_threads(translation.current)) if translation.current else 0,
+        gates=gate_report(translation.current) if translation.current else None,
         runs=[progress_of(pk) for pk in under_way.values_list("pk", flat=True)],
     )

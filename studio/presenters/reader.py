@@ -11,6 +11,7 @@ from review.highlights import Highlight
 from review.models import Verdict
 from review.services.threads import Thread
 from studio.presenters.markup import block_html
+from translation.models import Finding, Waiver
 from translation.screenplay.model import Kind
 from translation.screenplay.rows import Row, by_section, texts
 
@@ -21,6 +22,7 @@ class Line:
     source: SafeString
     target: SafeString | None
     threads: list[Thread]
+    findings: list[tuple[Finding, Waiver | None]]
 
 
 @dataclass
@@ -28,11 +30,15 @@ class Section:
     number: int
     verdicts: list[Verdict] = field(default_factory=list)
     unplaced: list[Thread] = field(default_factory=list)
+    findings: list[tuple[Finding, Waiver | None]] = field(default_factory=list)
     scenes: list[list[Line]] = field(default_factory=list)
 
 
 def lay_out(
-    rows: Sequence[Row], threads: Iterable[Thread], verdicts: Iterable[Verdict]
+    rows: Sequence[Row],
+    threads: Iterable[Thread],
+    verdicts: Iterable[Verdict],
+    findings: Iterable[tuple[Finding, Waiver | None]],
 ) -> list[Section]:
     grouped = by_section(rows)
     sections = {number: Section(number) for number in grouped}
@@ -50,7 +56,21 @@ def lay_out(
         beside[anchor.start_key].append(thread)
         if anchor.range and thread.is_open:
             for key, start, end in pieces(anchor.range, sides[note.side]):
-                highlights[note.side, key].append(Highlight(start, end, note.kind, note.pk))
+                highlights[note.side, key].append(Highlight(start, end, note.kind, str(note.pk)))
+
+    found: dict[int | None, list[tuple[Finding, Waiver | None]]] = defaultdict(list)
+    for finding, waiver in findings:
+        found[finding.key].append((finding, waiver))
+        text = sides["translation"].get(finding.key or 0, "")
+        if text and not waiver:
+            # A finding with no words of its own is about the whole block.
+            quote = finding.quote if finding.quote and finding.quote in text else text
+            start = text.index(quote)
+            mark = Highlight(
+                start, start + len(quote), f"gate-{finding.severity}", f"f{finding.pk}"
+            )
+            highlights["translation", finding.key or 0].append(mark)
+    sections[1].findings = found[None]
 
     for number, section_rows in grouped.items():
         scenes = sections[number].scenes
@@ -60,5 +80,5 @@ def lay_out(
             source = block_html(row.source, highlights["source", row.key])
             marks = highlights["translation", row.key]
             target = block_html(row.target, marks) if row.target else None
-            scenes[-1].append(Line(row, source, target, beside[row.key]))
+            scenes[-1].append(Line(row, source, target, beside[row.key], found[row.key]))
     return list(sections.values())

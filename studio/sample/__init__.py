@@ -12,8 +12,11 @@ from translation.formats.readers import read_screenplay
 from translation.models import Version, Work
 from translation.screenplay.locked import Term, TermKind
 from translation.services.drafts import create_work, draft_rows
-from translation.services.locks import propose
-from translation.services.versions import begin_version, freeze, translation_into
+from translation.services.gating import examine
+from translation.services.locks import Proposal, propose
+from translation.services.standards import Standards
+from translation.services.versions import begin_version, freeze
+from translation.services.works import translation_into
 
 AUTHOR = Author("Model-written", "cold reviewer")
 
@@ -33,7 +36,10 @@ def create_sample() -> Version:
     translation = translation_into(work, korean.language)
     propose(
         translation,
-        [(Term(TermKind(kind), *spellings), why) for kind, *spellings, why in review["locks"]],
+        [
+            Proposal(Term(TermKind(kind), *spellings), why, explained_in="en")
+            for kind, *spellings, why in review["locks"]
+        ],
     )
 
     draft = work.drafts.latest()
@@ -47,6 +53,7 @@ def create_sample() -> Version:
     ]
     seat = seat_for(translation, Order(profile="quick"))
     version = begin_version(seat, draft, Version.Origin.IMPORT)
-    freeze(version, rows, replaces=None)
+    standards = Standards.of(translation)
+    freeze(version, examine(rows, standards), replaces=None, lock_revision=standards.lock_revision)
     add_review(version, 1, [Remark(**note) for note in review["notes"]], AUTHOR)
     return version

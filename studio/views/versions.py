@@ -8,12 +8,15 @@ from agents.engines import ENGINES, get_engine
 from agents.pipeline.plans import NO_OPEN_NOTE, start_revision, why_busy
 from agents.pipeline.progress import progress_of
 from review.services import amendments
+from review.services.comparison import lock_change_pairs
 from review.services.threads import threads_on
-from studio.forms import CurrentForm, RevisionForm, submitted
+from studio.forms import CurrentForm, LockChangeForm, RevisionForm, submitted
 from studio.permissions import Visit, allow
 from studio.presenters.reader import lay_out
+from translation.errors import Conflict
 from translation.models import Lock, Version
 from translation.services import versions
+from translation.services.gating import gate_report
 
 
 @require_GET
@@ -25,12 +28,14 @@ def reader(request: Visit, version: Version) -> HttpResponse:
     rows, threads = versions.version_rows(version), threads_on(version)
     open_notes = sum(thread.is_open for thread in threads)
     translation = version.translation
+    gates, change = gate_report(version), amendments.pending_lock_change(version, rows)
     context = {
         "version": version,
         "translation": translation,
-        "sections": lay_out(rows, threads, version.verdicts.all()),
+        "sections": lay_out(rows, threads, version.verdicts.all(), gates.findings),
+        "gates": gates,
+        "gates_stale": gates.examination.standards != change.standards.digest,
         "open_notes": open_notes,
-        "closed_notes": len(threads) - open_notes,
         "not_found": [t for t in threads if t.is_open and t.anchor.state == "not_found"],
         "cannot_revise": why_busy(version) or ("" if open_notes else NO_OPEN_NOTE),
         "children": list(version.children.all()),
@@ -39,7 +44,7 @@ def reader(request: Visit, version: Version) -> HttpResponse:
         "progress": progress_of(run.pk) if run and run.status != run.Status.FINISHED else None,
         "run": run,
         "pending_locks": translation.locks.filter(status=Lock.Status.PENDING).count(),
-        "misspelled": amendments.count_misspelled(version, rows),
+        "affected": change.affected,
     }
     return render(request, "reader.html", context)
 
@@ -51,10 +56,27 @@ def revise(request: Visit, version: Version) -> HttpResponse:
     return redirect("run", run.pk)
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 @allow("translate", Version)
-def respell(request: Visit, version: Version) -> HttpResponse:
-    return redirect("version", amendments.respell(version, request.user).pk)
+def lock_change(request: Visit, version: Version) -> HttpResponse:
+    """Preview what today's locks do to a version, and then make that a new one."""
+    if request.method == "GET":
+        change = amendments.pending_lock_change(version)
+        context = {
+            "version": version,
+            "change": change,
+            "pairs": lock_change_pairs(change),
+            "busy": why_busy(version),
+        }
+        return render(request, "lock_change.html", context)
+    _refuse_if_busy(version)
+    child = amendments.apply_locks(version, request.user, **submitted(LockChangeForm, request))
+    return redirect("version", child.pk)
+
+
+def _refuse_if_busy(version: Version) -> None:
+    if reason := why_busy(version):
+        raise Conflict(f"{reason} Wait for that run, or cancel it.")
 
 
 @require_http_methods(["GET", "POST"])
@@ -64,6 +86,7 @@ def gaps(request: Visit, version: Version) -> HttpResponse:
     if request.method == "GET":
         context = {"version": version, "rows": rows, "unspelled": version.gaps - len(rows)}
         return render(request, "gaps.html", context)
+    _refuse_if_busy(version)
     words = {row.key: request.POST.get(f"block-{row.key}", "") for row in rows}
     return redirect("version", amendments.fill_gaps(version, words, request.user).pk)
 

@@ -19,15 +19,14 @@ from translation.formats.readers import READERS
 from translation.languages import LANGUAGES
 from translation.models import Role, Work
 from translation.screenplay.model import Kind
+from translation.screenplay.text import one_line
+from translation.services.works import delete_work, translation_into, visible_to
 
 
 @require_GET
 def home(request: Visit) -> HttpResponse:
     works = []
-    visible = Work.objects.all()
-    if not request.user.is_superuser:
-        visible = visible.filter(memberships__person=request.user)
-    for work in visible:
+    for work in visible_to(request.user):
         role = work.role_of(request.user) or Role.REVIEWER
         works.append({"work": work, "role": role, "can": ABILITIES[role], "into": summaries(work)})
     context = {
@@ -85,6 +84,18 @@ def translate(request: Visit, work: Work) -> HttpResponse:
     languages = request.POST.getlist("to")
     if not languages:
         raise BadInput("Choose a language to translate into.")
+    if request.POST.get("action") == "prepare":
+        prepared = [translation_into(work, code) for code in languages]
+        return redirect("desk", prepared[0].pk)
     with transaction.atomic():
         runs = [start_translation(work, code, order, request.user) for code in languages]
     return redirect("run", runs[0].pk) if len(runs) == 1 else redirect("work", work.pk)
+
+
+@require_POST
+@allow("delete", Work)
+def delete(request: Visit, work: Work) -> HttpResponse:
+    if one_line(request.POST.get("title", "")).casefold() != work.title.casefold():
+        raise BadInput(f"To delete this work, type its title: {work.title}")
+    delete_work(work)
+    return redirect("home")

@@ -51,7 +51,7 @@ def test_the_review_loop_as_translator_and_producer(process, standin, open_page)
     assert card.get_attribute("data-note") in mark.get_attribute("data-notes").split()
     card.get_by_role("button", name="Dismiss").click()
     expect(translator.locator("#open-notes")).to_have_text("3 open notes")
-    last = translator.locator("article.note.open").last
+    last = translator.locator("article.naturalness.open").last
     last.click()
     assert (
         translator.locator("mark.active").all_inner_texts() == highlighted(translator, last) != []
@@ -62,17 +62,18 @@ def test_the_review_loop_as_translator_and_producer(process, standin, open_page)
     own.get_by_label("Reply").fill("Half a thought")
     producer.reload()
     producer.get_by_role("link", name=re.compile("locks for you to approve")).click()
-    producer.get_by_label("OTTO").fill("오토")
-    producer.get_by_label("MARA").fill("마라")
+    otto, mara = (producer.get_by_label(name, exact=True) for name in ("OTTO", "MARA"))
+    otto.fill("오토")
+    mara.fill("마라")
     producer.keyboard.press("Enter")
     expect(producer.get_by_text("Edited by The producer.")).to_be_visible()
-    expect(producer.get_by_label("OTTO")).to_have_value("오토")
+    expect(otto).to_have_value("오토")
     lantern = producer.locator(".lock", has=producer.get_by_label("lantern", exact=True))
     lantern.get_by_role("button", name="Reject").click()
     expect(lantern).to_contain_text("rejected")
     producer.get_by_role("button", name="Approve all 2").click()
     expect(producer.get_by_text("Edited by The producer.")).to_have_count(2)
-    expect(translator.locator("#open-notes")).to_have_text("7 open notes")
+    expect(translator.get_by_text("Changed locks affect 10 lines")).to_be_visible()
     expect(own.get_by_label("Reply")).to_be_focused()
     expect(own.get_by_label("Reply")).to_have_value("Half a thought")
 
@@ -82,7 +83,7 @@ def test_the_review_loop_as_translator_and_producer(process, standin, open_page)
     expect(translator.locator("#stage")).to_contain_text("Finished")
     (request,) = standin.requests("reviser")
     assert request.part("instruction") == "Keep it terse."
-    assert len(re.findall("^Note ", request.part("notes"), re.MULTILINE)) == 7
+    assert len(re.findall("^Note ", request.part("notes"), re.MULTILINE)) == 4
 
     # The comparison.
     translator.get_by_role("link", name="Compare with v1").click()
@@ -110,7 +111,7 @@ def test_the_review_loop_as_translator_and_producer(process, standin, open_page)
         translator.get_by_role("button", name="Download").click()
     assert "@오토 (V.O.)" in download.value.path().read_text("utf-8")
     translator.goto(first_version)
-    expect(translator.locator("#open-notes")).to_have_text("7 open notes")
+    expect(translator.locator("#open-notes")).to_have_text("4 open notes")
 
 
 def test_with_no_key_the_sample_is_revised_through_a_pasted_reply(process, open_page):

@@ -13,7 +13,7 @@ from tests.needs import corpus
 from tests.processes import wait_until
 from tests.standin import Fail, Say
 from tests.standin.replies import REPLIES
-from tests.studio_kit import SCRIPT
+from tests.studio_kit import SCRIPT, rewording
 
 LONG_SCRIPT = "".join(
     f"INT. ROOM {n} - DAY\n\n" + f"ANA\nThe clock in room {n} is not right.\n\n" * 20
@@ -101,7 +101,8 @@ def test_with_no_key_a_person_answers_each_request(process, standin):
     script = process.file("a.fountain", SCRIPT)
     process.run("translate", script, "--to", "ko", "--profile", "quick", "--out", "out", expect=3)
 
-    for role, code in (("lexicon", 3), ("translator", 3), ("cold_reviewer", 0)):
+    roles = ["extractor", "glossary_editor", "lexicon", "translator", "cold_reviewer"]
+    for role, code in zip(roles, [3, 3, 3, 3, 0], strict=True):
         (request,) = process.json("requests")
         assert (set(request), request["role"]) == ({"id", "role", "prompt", "schema"}, role)
         if role == "lexicon":
@@ -138,10 +139,12 @@ def test_a_gap_is_written_marked_and_the_command_does_not_say_done(process, stan
         (["a.fountain", "--to", "ko", "--to", "en"], "already in English"),
         (["a.fountain", "--to", "ko", "--out", "a.fountain"], "Cannot make the folder"),
         (["a.fountain", "--to", "ko", "--glossary", "a.fountain"], "header row"),
+        (["a.fountain", "--to", "ko", "--rules", "rules.json"], "rhymes"),
     ],
 )
 def test_bad_input_exits_2_with_one_message_and_spends_nothing(process, standin, arguments, cause):
     process.file("a.fountain", SCRIPT)
+    process.file("rules.json", '[{"type": "rhymes"}]')
 
     result = process.run("translate", *arguments, expect=2)
 
@@ -152,3 +155,17 @@ def test_bad_input_exits_2_with_one_message_and_spends_nothing(process, standin,
 def test_serve_names_a_port_that_is_taken(process, standin):
     result = process.run("serve", "--port", standin.server_port, "--no-browser", expect=2)
     assert "Choose another with --port" in result.stderr
+
+
+def test_a_section_that_breaks_a_rule_waits_for_a_person_or_leaves_a_gap(process, standin):
+    standin.script("translator", rewording("Flour", "밀가루가 날린다."))
+    script = process.file("a.fountain", SCRIPT)
+    rules = process.file("rules.json", '[{"type": "forbidden", "text": "밀가루"}]')
+
+    stuck = process.run("translate", script, "--to", "ko", "--rules", rules, expect=3)
+    assert "Sent back 3 times" in stuck.stderr and "밀가루" in stuck.stderr
+    assert not (process.folder / "script.ko.fountain").exists()
+    process.run("resume", "--leave-gaps", expect=3)
+
+    text = (process.folder / "script.ko.fountain").read_text("utf-8")
+    assert text.count("[NOT TRANSLATED]") == 1 and "밀가루" not in text

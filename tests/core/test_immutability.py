@@ -9,12 +9,25 @@ from agents.models import Call, Response
 from review.models import Anchor, Note, NoteEvent, Verdict
 from tests.studio_kit import model_note, revise
 from translation.errors import Conflict
-from translation.models import Block, Draft, Entry, LockEvent, Original, Person, Seat, Version
+from translation.models import (
+    Block,
+    Draft,
+    Entry,
+    Examination,
+    Glossary,
+    LockEvent,
+    Original,
+    Person,
+    Seat,
+    Version,
+)
 from translation.models.base import Frozen
+from translation.services.gating import examine
+from translation.services.standards import Standards
 from translation.services.versions import begin_version, freeze, make_current, version_rows
 
 IMMUTABLE = (
-    *(Draft, Original, Block, Seat, Version, Entry, LockEvent),
+    *(Draft, Original, Block, Seat, Version, Entry, LockEvent, Examination, Glossary),
     *(Note, Anchor, NoteEvent, Verdict, Call, Response),
 )
 
@@ -39,7 +52,11 @@ def test_finished_rows_cannot_be_changed_or_deleted(revised):
 
 def test_a_written_version_takes_no_more_text(version):
     with pytest.raises(Frozen):
-        freeze(version, version_rows(version), replaces=None)
+        freeze(
+            version,
+            examine(version_rows(version), Standards.of(version.translation)),
+            replaces=None,
+        )
     with pytest.raises(Frozen):
         version.entries.create(key=999, position=999, state="target_only", text="덧말")
 
@@ -47,7 +64,11 @@ def test_a_written_version_takes_no_more_text(version):
 def test_a_version_with_a_lost_or_empty_block_cannot_be_stored(version):
     child = begin_version(version.seat, version.draft, Version.Origin.EDIT)
     with pytest.raises(ValueError, match="one row for each block"):
-        freeze(child, version_rows(version)[1:], replaces=None)
+        freeze(
+            child,
+            examine(version_rows(version)[1:], Standards.of(version.translation)),
+            replaces=None,
+        )
     empty = Entry(version=child, key=1, position=0, state="target_only", kind="action")
     with pytest.raises(IntegrityError), transaction.atomic():
         child.freeze([empty])

@@ -89,18 +89,18 @@ def test_a_followed_range_holds_the_same_words(old, new, data):
 
 
 def test_overlapping_notes_are_cut_at_every_edge():
-    marks = [Highlight(0, 4, "suspect", 1), Highlight(2, 6, "naturalness", 2)]
+    marks = [Highlight(0, 4, "suspect", "1"), Highlight(2, 6, "naturalness", "2")]
 
     runs = cut_runs("abcdefg", (), marks)
 
-    notes = [(run.text, [mark.note for mark in run.highlights]) for run in runs]
+    notes = [(run.text, [int(mark.card) for mark in run.highlights]) for run in runs]
     assert notes == [("ab", [1]), ("cd", [1, 2]), ("ef", [2]), ("g", [])]
 
 
 def test_highlighted_text_stays_text_and_keeps_its_emphasis():
     block = Block(Kind.ACTION, "<b>&x", (Span(3, 5, "italic"),))
 
-    html = block_html(block, [Highlight(0, 4, "suspect", 7)])
+    html = block_html(block, [Highlight(0, 4, "suspect", "7")])
 
     mark = '<mark class="suspect" data-notes="7">'
     assert html == f"{mark}&lt;b&gt;</mark>{mark}<i>&amp;</i></mark><i>x</i>"

@@ -12,7 +12,7 @@ from agents.models import Call
 from studio import accounts
 from studio.models import SignInLink
 from studio.urls import urlpatterns
-from tests.studio_kit import SCRIPT, import_script, member, model_note, person_note
+from tests.studio_kit import SCRIPT, import_script, member, model_note, person_note, translate
 from translation.services import uploads
 
 OWNER = {"owner"}
@@ -37,10 +37,25 @@ RULES = {
     "invite": ("post", "work", OWNER),
     **dict.fromkeys(["renew_link", "remove_member"], ("post", "membership", OWNER)),
     "original": ("get", "draft", WORKERS),
-    **dict.fromkeys(["locks", "compare"], ("get", "translation", MEMBERS)),
-    "decide": ("post", "translation", DECIDERS),
+    "delete_work": ("post", "work", OWNER),
+    "master_glossary": ("get", None, SIGNED_IN),
+    **dict.fromkeys(["desk", "history", "compare"], ("get", "translation", MEMBERS)),
+    **dict.fromkeys(
+        ["decide", "brief", "explain", "add_rule", "import_glossary"],
+        ("post", "translation", DECIDERS),
+    ),
+    "glossary": ("get", "translation", WORKERS),
+    "add_lock": ("post", "translation", WORKERS),
+    "lock": ("get", "lock", MEMBERS),
+    "edit_lock": ("post", "lock", DECIDERS),
+    "suggest": ("post", "lock", WORKERS),
+    "decide_rule": ("post", "rule", DECIDERS),
+    "finding": ("post", "finding", WORKERS),
+    "stuck": ("get", "step", WORKERS),
     "version": ("get", "version", MEMBERS),
-    **dict.fromkeys(["revise", "respell", "make_current"], ("post", "version", WORKERS)),
+    **dict.fromkeys(
+        ["revise", "lock_change", "run_gates", "make_current"], ("post", "version", WORKERS)
+    ),
     **dict.fromkeys(["gaps", "export", "download"], ("get", "version", WORKERS)),
     "add_note": ("post", "version", MEMBERS),
     "respond": ("post", "note", MEMBERS),
@@ -68,6 +83,10 @@ def test_each_route_admits_only_the_roles_in_its_rule(version, work, visit, who)
         "version": [version.pk],
         "note": [version.pk, model_note(version, "Flour").pk],
         "run": [version.runs.get().pk],
+        "lock": [version.translation.locks.first().pk],
+        "rule": [version.translation.rules.create(data={"type": "forbidden", "text": "x"}).pk],
+        "finding": [version.pk, version.examinations.get().findings.create(message="Odd.").pk],
+        "step": [Call.objects.first().step_id],
         "call": [Call.objects.first().pk],
     }
     other_work = import_script("INT. HALL - DAY\n\nShe waits at the door.")
@@ -114,8 +133,6 @@ def test_a_reviewer_replies_to_any_note_but_closes_only_their_own(version, work,
 
 
 def test_a_lock_or_note_of_another_translation_cannot_be_reached(version, work, visit):
-    from tests.studio_kit import translate
-
     foreign = translate(import_script(SCRIPT)).version
     lock, note = foreign.translation.locks.first(), model_note(foreign, "Flour")
     producer = visit("producer", work)

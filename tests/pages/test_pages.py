@@ -1,10 +1,12 @@
 import re
+from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from docx import Document
 
 from agents.pipeline.plans import Order, start_translation
 from review.services.notes import respond
@@ -156,10 +158,6 @@ def test_a_download_reads_back_with_every_scene_and_speech(version, visit, endin
 
 
 def test_the_bilingual_download_has_both_languages(version, visit):
-    from io import BytesIO
-
-    from docx import Document
-
     response = visit("owner").get(
         reverse("download", args=[version.pk]), {"file": "bilingual.docx"}
     )
@@ -192,15 +190,20 @@ def test_markup_from_people_and_models_stays_text_on_every_page(db, standin, vis
     respond(version, person_note(version, "for you", markup), "reply", author(work), markup)
     revised = revise(version, instruction=markup)
     owner = visit("owner")
+    relocked = version.translation.locks.get(kind="name")
+    owner.post(reverse("edit_lock", args=[relocked.pk]), {"target": f"새 {markup}"})
 
     pages = [
         upload(owner, text).text,
         owner.post(reverse("invite", args=[work.pk]), {"name": markup, "role": "reviewer"}).text,
         owner.get("/").text,
+        owner.get(reverse("lock", args=[relocked.pk])).text,
+        owner.get(reverse("lock_change", args=[revised.pk])).text,
+        owner.get(reverse("history", args=[version.translation_id])).text,
         owner.get(reverse("work", args=[work.pk])).text,
         owner.get(reverse("run", args=[revised.runs.get().pk])).text,
         *(owner.get(reverse("version", args=[each.pk])).text for each in (version, revised)),
-        *(owner.get(reverse(n, args=[version.translation_id])).text for n in ("locks", "compare")),
+        *(owner.get(reverse(n, args=[version.translation_id])).text for n in ("desk", "compare")),
     ]
 
     for page in pages:

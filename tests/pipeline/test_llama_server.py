@@ -76,8 +76,9 @@ def test_too_long_a_context_is_recognised(ask):
 @pytest.mark.django_db(transaction=True)
 def test_a_model_too_small_to_translate_never_breaks_a_run(ask, monkeypatch):
     monkeypatch.setenv("STET_OPENAI_MAX_TOKENS", "60")
+    work = import_script("She is at the door.")
 
-    run = translate(import_script("She is at the door."), "vi", engine="openai")
+    run = translate(work, "vi", engine="openai")
 
     assert run.steps.filter(kind="translate", calls__response__output_tokens__gt=0).exists()
     assert run.status == "finished" or run.steps.filter(status="stuck").exists()

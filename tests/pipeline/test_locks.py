@@ -1,26 +1,36 @@
+"""Locks: where they come from, who decides them, and what the translator is told."""
+
 import pytest
 
-from review.services import amendments
-from review.services.lock_notes import flag_old_spellings
-from review.services.threads import open_threads
+from agents.pipeline.errands import start_explaining, unexplained_locks
+from agents.pipeline.plans import Order, start_translation
 from tests.standin import Say
-from tests.studio_kit import member, revise, row_with, translate
+from tests.studio_kit import finished, lock, member, row_with, translate, work_until
 from translation.errors import BadInput, Conflict
-from translation.formats.glossary import GlossaryEntry
 from translation.screenplay.locked import Term, TermKind
 from translation.services import locks
-from translation.services.versions import translation_into, version_rows
+from translation.services.briefs import confirm_answers
+from translation.services.standards import Standards
+from translation.services.versions import version_rows
+from translation.services.works import translation_into
+
+
+@pytest.fixture
+def producer(work):
+    return member(work, "producer")
+
+
+@pytest.fixture
+def korean(work):
+    return translation_into(work, "ko")
 
 
 def cues(version, name):
     return {row.target.text for row in version_rows(version) if row.source.text == name}
 
 
-def relock(version, source, target):
-    lock = version.translation.locks.get(source=source)
-    locks.approve(lock, target, member(version.translation.work, "producer"))
-    flag_old_spellings(version)
-    return lock
+def told(standin):
+    return [seen.part("locks") for seen in standin.requests("translator")]
 
 
 def test_the_cast_places_title_and_recurring_terms_are_proposed_as_pending(version):
@@ -40,99 +50,175 @@ def test_pending_locks_spell_the_cues_and_reach_only_sections_where_they_occur(w
 
     baker = version.translation.locks.get(source="BAKER").target
     assert cues(version, "BAKER") == {baker}
-    told = [f"BAKER = {baker}" in seen.part("locks") for seen in standin.requests("translator")]
-    assert told == [False, True, False]
+    assert [f"BAKER = {baker}" in text for text in told(standin)] == [False, True, False]
 
 
-def test_a_term_that_is_not_in_the_script_is_not_proposed(work, standin):
-    invented = {"kind": "name", "source": "Captain Vane", "target": "베인"}
-    standin.first("lexicon", lambda seen: {**seen.usual_reply(), "recurring": [invented]})
+def test_every_kind_of_lock_reaches_the_translator_with_its_limits(work, korean, producer, standin):
+    lock(korean, "keep", "crowns")
+    lock(korean, "forbidden", target="오빠")
+    lock(korean, "refrain", "I saw a sail", "돛을 봤어")
+    lock(korean, "address", "MARA", "plain", addressee="OTTO", scenes="1")
+    name = lock(korean, "name", "MARA", "마라")
+    locks.approve(name, "마라", producer, variants=["마라 씨"], exceptions=[2])
 
-    assert not translate(work).version.translation.locks.filter(source="Captain Vane")
+    translate(work)
 
-
-def test_a_glossary_is_approved_and_no_model_is_asked_about_it(work, standin):
-    translation = translation_into(work, "ko")
-    entries = [GlossaryEntry("Mara", "마라", ""), GlossaryEntry("crowns", "크로네", "")]
-    locks.import_glossary(translation, entries)
-
-    version = translate(work).version
-
-    assert "MARA" not in standin.requests("lexicon")[0].part("items")
-    assert cues(version, "MARA") == {"마라"}
-    assert "크로네" in row_with(version, "crowns").target.text
-    assert translation.locks.filter(status="approved", authority="person").count() == 2
+    first, second, third = told(standin)
+    assert "leave untranslated: crowns" in first
+    assert "when MARA speaks to OTTO: plain\n    (only in blocks: 1 to 7)" in first
+    assert "name: MARA = 마라\n    (also allowed: 마라 씨)\n    (not in blocks: 2)" in first
+    assert "refrain: I saw a sail = 돛을 봤어" in second and "speaks to" not in second
+    assert all("never write: 오빠" in text for text in (first, second, third))
 
 
-def test_a_model_never_reopens_a_persons_decision(version):
-    lock = relock(version, "OTTO", "오토")
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"kind": "term", "target": "등"}, "source text"),
+        ({"kind": "forbidden"}, "text to forbid"),
+        ({"kind": "address", "source": "MARA", "target": "plain", "addressee": "MARA"}, "two diff"),
+        ({"kind": "address", "source": "MARA", "target": "rude", "addressee": "OTTO"}, "polite"),
+        (
+            {
+                "kind": "address",
+                "source": "MARA",
+                "target": "plain",
+                "addressee": "OTTO",
+                "scenes": "9",
+            },
+            "no scene “9”",
+        ),
+    ],
+)
+def test_a_lock_that_makes_no_sense_is_refused(korean, fields, message):
+    with pytest.raises(BadInput, match=message):
+        lock(korean, **fields)
+    assert not korean.locks.exists()
 
-    locks.propose(version.translation, [(Term(TermKind.NAME, "Otto", "오또"), "Better.")])
 
-    lock.refresh_from_db()
-    assert (lock.target, lock.status) == ("오토", "approved")
-    assert [event.action for event in lock.events.all()] == ["proposed", "edited"]
+def test_a_translator_proposes_and_the_producer_decides(work, korean, producer):
+    translator = member(work, "translator")
+    term = Term(TermKind.TERM, "dinghy", "쪽배")
+    proposed = locks.add(korean, term, translator, decides=False, reason="Small.")
+    assert (proposed.status, proposed.authority, proposed.is_waiting) == ("pending", "person", True)
+    with pytest.raises(Conflict, match="already has a lock"):
+        locks.add(korean, term, translator, decides=False)
+    locks.approve(proposed, "쪽배", producer)
+
+    locks.suggest(proposed, "조각배", translator, "Prettier.")
+    assert (proposed.target, proposed.is_waiting) == ("쪽배", True)
+    locks.approve(proposed, "조각배", producer)
+
+    assert (proposed.is_waiting, proposed.term.rivals) == (False, ("쪽배",))
+    assert [(d.person, d.text) for d in korean.decisions.all()] == [
+        (producer, "Approved “dinghy” as “조각배”. It was “쪽배”."),
+        (producer, "Approved “dinghy” as “쪽배”."),
+    ]
 
 
-def test_a_rejected_lock_is_not_sent_and_its_cue_keeps_the_source(version, work, standin):
-    locks.reject(version.translation.locks.get(source="BAKER"), member(work, "producer"))
+def test_a_model_never_reopens_a_persons_decision(korean):
+    otto = lock(korean, "name", "OTTO", "오토")
+
+    locks.propose(korean, [locks.Proposal(Term(TermKind.NAME, "Otto", "오또"), "Better.")])
+
+    otto.refresh_from_db()
+    assert (otto.target, otto.status, otto.authority) == ("오토", "approved", "person")
+
+
+@pytest.mark.parametrize("decide", [locks.reject, locks.delete])
+def test_a_rejected_or_deleted_lock_stops_applying(version, work, producer, standin, decide):
+    for source in ("BAKER", "lantern"):
+        decide(version.translation.locks.get(source=source), producer)
 
     again = translate(work).version
 
     assert cues(again, "BAKER") == {"BAKER"}
-    assert not any("BAKER =" in seen.prompt for seen in standin.seen)
+    assert not any("BAKER =" in text or "term: lantern" in text for text in told(standin))
+    assert standin.requests("lexicon") == []
 
 
-def test_an_edited_lock_becomes_notes_and_the_revision_carries_it_through(version):
-    before = version_rows(version)
-    old = version.translation.locks.get(source="MARA").target
-    relock(version, "MARA", "마라")
-    flag_old_spellings(version)
+def test_each_section_records_the_revision_of_the_locks_that_it_used(work, korean, standin):
+    run = start_translation(work, "ko", Order())
+    work_until("translate")
+    before = Standards.of(korean).lock_revision
+    work_until("assemble")
+    lock(korean, "forbidden", target="오빠")
 
-    threads = open_threads(version)
-    expected = [row_with(version, words).key for words in ("Mara polishes", "Tell Mara")]
-    assert [(t.anchor.start_key, t.note.quote) for t in threads] == [(k, old) for k in expected]
+    run = finished(run)
 
-    revised = revise(version)
-    assert cues(revised, "MARA") == {"마라"}
-    assert "마라" in row_with(revised, "Tell Mara").target.text
-    assert open_threads(revised) == []
-    assert version_rows(version) == before
+    assert {step.result["lock_revision"] for step in run.steps.filter(kind="translate")} == {before}
+    assert run.version.lock_revision == before + 1
 
 
-def test_changing_a_lock_back_withdraws_its_notes(version):
-    old = version.translation.locks.get(source="MARA").target
-    relock(version, "MARA", "마라")
-    relock(version, "MARA", "마아라")
-    assert {t.note.comment for t in open_threads(version)} == {"“MARA” is now locked as “마아라”."}
+def test_what_a_translator_coins_binds_later_sections_and_reaches_the_desk(work, standin):
+    def coining(seen):
+        usual = seen.usual_reply()
+        line = next(line for line in usual["blocks"] if "Gulls" in seen.blocks()[line["id"]])
+        home = next(line for line in usual["blocks"] if "is home" in seen.blocks()[line["id"]])
+        line["text"], home["text"] = "갈매기들이 빈 그물을 두고 다툰다.", f"{home['text']} 그 사람."
+        coined = [("is", "그 사람"), ("Gulls", "갈매기"), ("sail", "돛"), ("lantern", "갈매기")]
+        return {**usual, "coined": [{"kind": "term", "source": s, "target": t} for s, t in coined]}
 
-    relock(version, "MARA", old)
+    standin.first("translator", coining)
 
-    assert open_threads(version) == []
+    translation = translate(work).version.translation
+
+    # Gulls never return, the sail is in a later section, and the lantern is already locked.
+    terms = translation.locks.filter(kind="term")
+    assert [(term.source, term.status) for term in terms] == [
+        ("lantern", "pending"),
+        ("is", "pending"),
+    ]
+    assert "term: is = 그 사람" in told(standin)[1]
 
 
-def test_cues_can_be_respelled_without_a_model(version, work, standin):
-    producer = member(work, "producer")
+def test_reasons_queries_and_alternatives_come_in_the_producers_language(
+    work, korean, producer, standin
+):
+    confirm_answers(korean, {"reader": "vi"}, producer)
+
+    def thoughtful(seen):
+        usual = seen.usual_reply()
+        other = {"text": "등대지기", "back_translation": "Người gác hải đăng"}
+        usual["items"][0] |= {
+            "reason": "Sát nghĩa.",
+            "query": "Có cần ngắn?",
+            "alternatives": [other],
+        }
+        return usual
+
+    standin.first("lexicon", thoughtful)
+    translate(work)
+
+    title = korean.locks.get(kind="title")
+    assert "may read only Vietnamese" in standin.requests("lexicon")[0].system
+    assert (title.reason, title.query, title.explained_in) == ("Sát nghĩa.", "Có cần ngắn?", "vi")
+    assert title.back_translations[title.alternatives[0]] == "Người gác hải đăng"
+    assert unexplained_locks(korean) == []
+
+
+def test_locks_are_explained_again_for_a_producer_who_reads_another_language(
+    version, producer, standin
+):
+    korean = version.translation
+    before = Standards.of(korean)
+    confirm_answers(korean, {"reader": "vi"}, producer)
+    assert len(unexplained_locks(korean)) == 10
+
+    run = finished(start_explaining(korean, producer))
+
+    mara = korean.locks.get(source="MARA")
+    assert (run.status, run.version, mara.explained_in) == ("finished", None, "vi")
+    assert mara.back_translations[mara.target] != "MARA"
+    assert Standards.of(korean).terms == before.terms
     with pytest.raises(Conflict):
-        amendments.respell(version, producer)
-    relock(version, "BAKER", "빵집 주인")
-    assert amendments.count_misspelled(version, version_rows(version)) == 1
-
-    child = amendments.respell(version, producer)
-
-    assert (child.origin, child.parent, standin.seen) == ("lock_change", version, [])
-    assert cues(child, "BAKER") == {"빵집 주인"}
+        start_explaining(korean, producer)
 
 
-def test_a_name_that_the_model_refuses_leaves_gaps_until_a_person_spells_it(work, standin):
+def test_a_name_that_the_model_refuses_leaves_its_cue_a_gap(work, standin):
     standin.script("lexicon", lambda seen: "BAKER\n" in seen.prompt and Say(stop="refusal"))
+
     version = translate(work).version
-    lock = version.translation.locks.get(source="BAKER")
-    producer = member(work, "producer")
-    assert (lock.target, version.gaps) == ("", 1)
-    with pytest.raises(BadInput, match="needs a spelling"):
-        locks.approve(lock, " ", producer)
 
-    locks.approve(lock, "빵집 주인", producer)
-
-    assert amendments.respell(version, producer).gaps == 0
+    assert (version.translation.locks.get(source="BAKER").target, version.gaps) == ("", 1)
+    assert row_with(version, "charity").target

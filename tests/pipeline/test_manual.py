@@ -8,14 +8,23 @@ from agents.pipeline import control
 from agents.pipeline.manual import answer, prompt_of, waiting_requests
 from agents.pipeline.plans import start_revision
 from agents.pipeline.progress import progress_of
-from review.services.amendments import count_misspelled
+from review.services.amendments import pending_lock_change
 from review.services.threads import threads_on
 from studio.sample import create_sample
 from tests.standin.replies import REPLIES
 from tests.studio_kit import drain, finished, translate
 from translation.errors import BadInput, Conflict
+from translation.models import Glossary
 from translation.screenplay.model import Kind
+from translation.services.gating import gate_report
 from translation.services.versions import version_rows
+
+
+@pytest.fixture
+def naming(work):
+    """A manual run that needs no glossary, so that its one request is the lexicon's."""
+    Glossary.objects.create(draft=work.drafts.get(), entries=[])
+    return translate(work)
 
 
 def usual(call):
@@ -32,12 +41,17 @@ def test_a_run_waits_for_each_reply_and_records_who_answered(work):
         drain()
 
     version = finished(run).version
-    assert roles == ["lexicon", *["translator"] * 3, *["cold_reviewer"] * 3]
+    assert roles == [
+        *["extractor"] * 2,
+        "glossary_editor",
+        "lexicon",
+        *["translator"] * 3,
+        *["cold_reviewer"] * 3,
+    ]
     assert (version.answered_engine, version.answered_model) == ("manual", "My assistant")
 
 
-def test_the_whole_request_asks_for_a_fresh_chat_and_gives_the_schema(work):
-    translate(work)
+def test_the_whole_request_asks_for_a_fresh_chat_and_gives_the_schema(naming):
     call = waiting_requests().get()
 
     prompt = prompt_of(call)
@@ -47,8 +61,7 @@ def test_the_whole_request_asks_for_a_fresh_chat_and_gives_the_schema(work):
     assert json.loads(prompt.splitlines()[-1]) == call.schema
 
 
-def test_a_bad_paste_is_refused_and_a_fenced_one_is_taken_once(work):
-    translate(work)
+def test_a_bad_paste_is_refused_and_a_fenced_one_is_taken_once(naming):
     call = waiting_requests().get()
     with pytest.raises(BadInput, match=r"not valid JSON.*still waiting"):
         answer(call, "Sure! Here you go.")
@@ -61,8 +74,7 @@ def test_a_bad_paste_is_refused_and_a_fenced_one_is_taken_once(work):
     assert waiting_requests().get().role == "translator"
 
 
-def test_a_pasted_reply_with_missing_ids_is_sent_back_like_any_other(work):
-    translate(work)
+def test_a_pasted_reply_with_missing_ids_is_sent_back_like_any_other(naming):
 
     answer(waiting_requests().get(), '{"items": []}')
     drain()
@@ -72,8 +84,8 @@ def test_a_pasted_reply_with_missing_ids_is_sent_back_like_any_other(work):
     assert "Missing ids: 1, 2" in again.prompt
 
 
-def test_a_cancelled_runs_requests_are_withdrawn_until_it_resumes(work):
-    run = translate(work)
+def test_a_cancelled_runs_requests_are_withdrawn_until_it_resumes(naming):
+    run = naming
     call = waiting_requests().get()
 
     control.cancel(run)
@@ -89,7 +101,8 @@ def test_the_sample_is_whole_and_agrees_with_its_locks(db):
     rows = version_rows(version)
     assert sum(row.source.kind is Kind.HEADING for row in rows) == 12
     assert [row.target.kind for row in rows] == [row.source.kind for row in rows]
-    assert count_misspelled(version, rows) == 0
+    assert pending_lock_change(version).affected == 0
+    assert gate_report(version).failed == []
     assert [thread.anchor.state for thread in threads_on(version)] == ["found"] * 6
     assert {lock.status for lock in version.translation.locks.all()} == {"pending"}
     assert sum(bool(row.note) for row in rows) == 1

@@ -13,15 +13,9 @@ from agents.pipeline.plans import Order, start_revision, start_translation
 from agents.pipeline.progress import progress_of
 from agents.pipeline.queue import claim_ready
 from tests.standin import Fail, Say
-from tests.studio_kit import drain, finished, member, person_note, translate
+from tests.studio_kit import drain, finished, member, person_note, translate, work_until
 from translation.errors import Conflict
 from translation.services import locks
-
-
-def advance(steps):
-    for _ in range(steps):
-        (claim,) = claim_ready()
-        execute(*claim)
 
 
 def test_rate_limits_overloads_and_broken_streams_are_retried(work, standin):
@@ -41,7 +35,7 @@ def test_each_retry_waits_longer_and_holds_no_worker(work, standin, settings):
     waits = []
     for _ in range(3):
         drain()
-        step = run.steps.first()
+        step = run.steps.get(kind="names")
         assert (step.status, step.claim) == ("ready", None)
         waits.append((step.not_before - timezone.now()).total_seconds())
         run.steps.update(not_before=None)
@@ -56,7 +50,7 @@ def test_a_service_that_stays_down_pauses_the_run(work, standin):
     run = translate(work)
 
     assert run.status == "paused"
-    assert len(standin.seen) == MOST_RETRIES + 1
+    assert len(standin.requests("lexicon")) == MOST_RETRIES + 1
 
 
 @pytest.mark.parametrize(
@@ -88,7 +82,8 @@ def test_a_fault_in_our_own_code_pauses_the_run_instead_of_looping(work, standin
 
 def test_a_cancelled_run_makes_no_call_until_it_is_resumed(work, standin):
     run = start_translation(work, "ko", Order(profile="quick"))
-    advance(2)
+    work_until("translate")
+    execute(*claim_ready()[0])
     (queued,) = claim_ready()
 
     control.cancel(run)
@@ -115,7 +110,7 @@ def test_a_cancelled_revision_cannot_be_resumed_beside_another(version):
 
 def test_a_step_delivered_twice_runs_once(work, standin):
     start_translation(work, "ko", Order())
-    (claim,) = claim_ready()
+    claim = claim_ready()[0]
 
     assert Claim.begin(*claim)
     execute(*claim)
@@ -125,6 +120,7 @@ def test_a_step_delivered_twice_runs_once(work, standin):
 
 def test_a_dead_workers_step_is_given_out_again_and_it_can_write_no_more(work, standin):
     run = start_translation(work, "ko", Order())
+    work_until("names")
     (first,) = claim_ready()
     dead = Claim.begin(*first)
     assert claim_ready() == []
@@ -163,11 +159,12 @@ def test_a_revision_goes_before_a_long_run(version, settings):
 
 def test_a_command_and_the_server_leave_each_others_runs_alone(work, standin):
     ours, theirs = (start_translation(work, code, Order()) for code in ("ko", "vi"))
+    work_until("names")
     Run.objects.filter(pk=ours.pk).update(reserved_until=timezone.now() + timedelta(minutes=1))
 
-    assert [pk for pk, _ in claim_ready()] == [theirs.steps.first().pk]
+    assert [pk for pk, _ in claim_ready()] == [theirs.steps.get(kind="names").pk]
     theirs.steps.filter(status="queued").update(status="ready")
-    assert [pk for pk, _ in claim_ready([ours.pk])] == [ours.steps.first().pk]
+    assert [pk for pk, _ in claim_ready([ours.pk])] == [ours.steps.get(kind="names").pk]
 
 
 def test_cost_comes_from_tokens_and_is_unknown_without_a_price(work, standin):

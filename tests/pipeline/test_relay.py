@@ -8,11 +8,12 @@ import pytest
 
 from agents.models import Call, Run
 from agents.pipeline import control
+from agents.pipeline.execution import execute
 from agents.pipeline.plans import Order, start_translation
 from agents.pipeline.progress import progress_of
 from agents.pipeline.queue import claim_ready
 from tests.standin import Fail, Say
-from tests.studio_kit import drain, finished, import_script, row_with, translate
+from tests.studio_kit import drain, finished, import_script, row_with, translate, work_until
 from translation.errors import BadInput, Conflict
 from translation.screenplay.model import Kind
 from translation.services.drafts import draft_rows
@@ -48,9 +49,8 @@ def test_a_translator_gets_the_previous_section_finished_and_no_other(work, stan
 
 
 def test_languages_go_side_by_side_and_sections_one_at_a_time(work, standin):
-    from agents.pipeline.execution import execute
-
     runs = [start_translation(work, code, Order()) for code in ("ko", "vi")]
+    work_until("names")
     for expected in ("names", "translate", "translate", "translate"):
         claims = claim_ready()
         steps = [run.steps.get(status="queued") for run in runs]
@@ -187,14 +187,14 @@ def test_a_model_that_refuses_everything_is_asked_a_bounded_number_of_times(db, 
 def test_a_declared_loss_is_kept_beside_its_line_and_replies_become_nfc(work, standin):
     def reply(seen):
         usual = seen.usual_reply()
-        usual["blocks"][0]["text"] = unicodedata.normalize("NFD", "마라가 닦는다.")
+        usual["blocks"][0]["text"] = unicodedata.normalize("NFD", "소매로 *금 간* 등을 닦는다.")
         return Say(json.dumps({**usual, "losses": [{"id": "2", "note": "The pun is lost."}]}))
 
     standin.first("translator", reply)
 
     row = row_with(translate(work).version, "polishes")
 
-    assert (row.target.text, row.note) == ("마라가 닦는다.", "The pun is lost.")
+    assert (row.target.text, row.note) == ("소매로 금 간 등을 닦는다.", "The pun is lost.")
 
 
 def test_a_script_line_that_looks_like_an_id_or_a_tag_stays_one_block(db, standin):

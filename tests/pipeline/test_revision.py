@@ -3,9 +3,7 @@
 import pytest
 
 from agents.pipeline import control
-from agents.pipeline.execution import execute
 from agents.pipeline.plans import Order, start_revision, start_translation
-from agents.pipeline.queue import claim_ready
 from review.services import amendments
 from review.services.comparison import compare
 from review.services.notes import Remark, add_note, respond
@@ -23,6 +21,7 @@ from tests.studio_kit import (
     row_with,
     thread_of,
     translate,
+    work_until,
 )
 from translation.errors import BadInput, Conflict
 from translation.services.versions import version_rows
@@ -215,8 +214,7 @@ def test_a_version_cannot_be_revised_while_written_reviewed_or_revised(work, sta
     run = start_translation(work, "ko", Order())
     with pytest.raises(Conflict, match="still being written"):
         start_revision(run.version)
-    for _ in range(5):
-        execute(*claim_ready()[0])
+    work_until("review")
     with pytest.raises(Conflict, match="still being reviewed"):
         start_revision(run.version)
 

@@ -1,5 +1,6 @@
 """A valid, deterministic reply for each role, made from the request alone."""
 
+import json
 import re
 import zlib
 
@@ -23,7 +24,9 @@ def numbered(text, *, labelled=True):
 
 
 def locks_in(prompt):
-    return dict(re.findall(r"^\w+: (.*?) = (.*)$", part(prompt, "locks"), re.MULTILINE))
+    locks = part(prompt, "locks")
+    kept = {text: text for text in re.findall(r"^leave untranslated: (.*)$", locks, re.MULTILINE)}
+    return {**dict(re.findall(r"^\w+: (.*?) = (.*)$", locks, re.MULTILINE)), **kept}
 
 
 def pseudo(text, language, locks=None):
@@ -48,21 +51,44 @@ def target_of(system):
     return re.search(r"(?:into|native speaker of) (\w+)", system)[1]
 
 
+def extractor(system, prompt):
+    script = re.sub(r"(?m)^\s*\[[^\]]*\]", "", part(prompt, "script"))
+    words = [word for word in re.findall(r"[^\W\d_]{6,}", script) if word.islower()]
+    recurring = [word for word in dict.fromkeys(words[:400]) if words.count(word) > 1][:3]
+    return {"entries": [{"kind": "term", "source": word, "note": "Recurs."} for word in recurring]}
+
+
+def glossary_editor(system, prompt):
+    return {"drop": []}
+
+
 def lexicon(system, prompt):
-    language, script = target_of(system), part(prompt, "script")
-    items = numbered(part(prompt, "items"))
-    words = re.findall(r"[^\W\d_]{6,}", re.sub(r"(?m)^\s*\[[^\]]*\]", "", script))
-    recurring = [word for word in dict.fromkeys(words[:400]) if words.count(word) > 2][:3]
+    language = target_of(system)
+    sources = {key: text.split("\n")[0] for key, text in numbered(part(prompt, "items")).items()}
     return {
         "items": [
-            {"id": key, "text": pseudo(text, language, locks_in(prompt)), "reason": ""}
-            for key, text in items.items()
-        ],
-        "recurring": [
-            {"kind": "term", "source": word, "target": pseudo(word, language), "reason": "Recurs."}
-            for word in recurring
-        ],
+            {"id": key, "text": pseudo(text, language, locks_in(prompt)), "back_translation": text}
+            for key, text in sources.items()
+        ]
     }
+
+
+def explainer(system, prompt):
+    language = re.search(r"may read only (\w+)", system)[1]
+    items = []
+    for key, text in numbered(part(prompt, "items")).items():
+        source, spellings = re.match(r"(.*)\nSpellings: (.*)", text).groups()
+        meaning = pseudo(source, language)
+        spelled = [{"text": each, "back_translation": meaning} for each in spellings.split(" | ")]
+        items.append({"id": key, "reason": pseudo("A reason", language), "spellings": spelled})
+    return {"items": items}
+
+
+def rule_compiler(system, prompt):
+    """Forbids whatever the sentence puts in quotation marks."""
+    quoted = re.findall(r'["“](.+?)["”]', part(prompt, "sentence"))
+    rules = [json.dumps({"type": "forbidden", "text": text}) for text in quoted]
+    return {"rules": rules, "left_out": "" if rules else "The stand-in only reads quoted text."}
 
 
 def translator(system, prompt):
@@ -94,18 +120,21 @@ def reviser(system, prompt):
     language = target_of(system)
     current = numbered(part(prompt, "translation"))
     changed, answers = {}, []
-    pattern = r"^Note (\d+) .*?(?: block (\d+))?\n  Quote: (.*)\n(?:    .*\n)*  Comment: (.*)"
-    for note, key, quote, comment in re.findall(pattern, part(prompt, "notes"), re.MULTILINE):
+    pattern = r"^Note (\d+) .*?(?: block (\d+))?\n  Quote: (.*)\n"
+    for note, key, quote in re.findall(pattern, part(prompt, "notes"), re.MULTILINE):
         if key not in current:
             answers.append({"note": note, "outcome": "kept", "reason": "No words.", "changed": []})
             continue
         text = changed.get(key, current[key])
-        relocked = re.search(r"is now locked as “(.*)”", comment)
-        new = relocked[1] if relocked else pseudo(f"{quote} again", language)
+        new = pseudo(f"{quote} again", language)
         changed[key] = text.replace(quote, new, 1) if quote in text else f"{new} {text}"
         answers.append({"note": note, "outcome": "fixed", "reason": "Reworded.", "changed": [key]})
     blocks = [{"id": key, "text": text} for key, text in changed.items()]
     return {"blocks": blocks, "answers": answers, "losses": []}
 
 
-REPLIES = {role.__name__: role for role in (lexicon, translator, cold_reviewer, reviser)}
+_ROLES = (
+    *(extractor, glossary_editor, lexicon, explainer, rule_compiler),
+    *(translator, cold_reviewer, reviser),
+)
+REPLIES = {role.__name__: role for role in _ROLES}

@@ -15,6 +15,29 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Examination",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "standards",
+                    models.CharField(help_text="A digest of what it was held to.", max_length=64),
+                ),
+                (
+                    "results",
+                    models.JSONField(help_text="Each gate's status, counts, reason and trust."),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Lock",
             fields=[
                 (
@@ -30,16 +53,20 @@ class Migration(migrations.Migration):
                             ("title", "title"),
                             ("name", "name"),
                             ("term", "term"),
+                            ("refrain", "refrain"),
+                            ("keep", "keep"),
+                            ("forbidden", "forbidden"),
+                            ("address", "address"),
                             ("place", "place"),
                             ("extension", "extension"),
                         ],
                         max_length=16,
                     ),
                 ),
-                ("source", models.TextField()),
+                ("source", models.TextField(blank=True)),
                 (
-                    "folded",
-                    models.TextField(help_text="The source in the form that matching uses."),
+                    "identity",
+                    models.TextField(help_text="What two locks of one kind cannot share."),
                 ),
                 (
                     "target",
@@ -47,7 +74,14 @@ class Migration(migrations.Migration):
                         blank=True, help_text="Empty when a model would not give one."
                     ),
                 ),
-                ("reason", models.TextField(blank=True)),
+                ("variants", models.JSONField(default=list)),
+                ("exceptions", models.JSONField(default=list, help_text="Block keys.")),
+                ("addressee", models.TextField(blank=True)),
+                (
+                    "scope",
+                    models.JSONField(default=list, help_text="Block keys; empty means everywhere."),
+                ),
+                ("scenes", models.TextField(blank=True, help_text="The scope as it was typed.")),
                 (
                     "status",
                     models.CharField(
@@ -55,6 +89,7 @@ class Migration(migrations.Migration):
                             ("pending", "Pending"),
                             ("approved", "Approved"),
                             ("rejected", "Rejected"),
+                            ("deleted", "Deleted"),
                         ],
                         default="pending",
                         max_length=16,
@@ -72,6 +107,17 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                ("reason", models.TextField(blank=True)),
+                ("query", models.TextField(blank=True, help_text="A question for the producer.")),
+                ("alternatives", models.JSONField(default=list)),
+                (
+                    "back_translations",
+                    models.JSONField(default=dict, help_text="By target or alternative."),
+                ),
+                (
+                    "explained_in",
+                    models.CharField(blank=True, help_text="A language code.", max_length=16),
+                ),
             ],
             options={
                 "ordering": ["id"],
@@ -87,6 +133,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("language_code", models.CharField(max_length=16)),
+                (
+                    "has_glossary",
+                    models.BooleanField(
+                        default=False,
+                        help_text="A person supplied one, so no model is asked to find terms.",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["id"],
@@ -321,6 +374,62 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Finding",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("gate", models.CharField(max_length=32)),
+                (
+                    "severity",
+                    models.CharField(
+                        choices=[("block", "blocks"), ("warn", "warns")], max_length=8
+                    ),
+                ),
+                ("key", models.PositiveIntegerField(null=True)),
+                ("quote", models.TextField(blank=True)),
+                ("message", models.TextField()),
+                ("fingerprint", models.CharField(max_length=64)),
+                (
+                    "examination",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="findings",
+                        to="translation.examination",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Glossary",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entries", models.JSONField(help_text="Each has a kind, a source and a note.")),
+                (
+                    "draft",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="glossary",
+                        to="translation.draft",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="LockEvent",
             fields=[
                 (
@@ -334,17 +443,22 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("proposed", "Proposed"),
+                            ("suggested", "Suggested"),
                             ("approved", "Approved"),
                             ("edited", "Edited"),
                             ("rejected", "Rejected"),
+                            ("deleted", "Deleted"),
                         ],
                         max_length=16,
                     ),
                 ),
                 (
                     "target",
-                    models.TextField(blank=True, help_text="The lock's target after this event."),
+                    models.TextField(
+                        blank=True, help_text="The target after this, or the one suggested."
+                    ),
                 ),
+                ("comment", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "lock",
@@ -422,6 +536,44 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.CreateModel(
+            name="Rule",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("data", models.JSONField()),
+                (
+                    "sentence",
+                    models.TextField(blank=True, help_text="What a model compiled it from."),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("confirmed", "Confirmed"),
+                            ("removed", "Removed"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "translation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rules",
+                        to="translation.translation",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
         migrations.AddField(
             model_name="lock",
             name="translation",
@@ -430,6 +582,68 @@ class Migration(migrations.Migration):
                 related_name="locks",
                 to="translation.translation",
             ),
+        ),
+        migrations.CreateModel(
+            name="Decision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "person",
+                    models.ForeignKey(
+                        help_text="None for a command.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "translation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="translation.translation",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="BriefAnswer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("item", models.CharField(max_length=32)),
+                ("value", models.TextField(blank=True)),
+                (
+                    "confirmed",
+                    models.BooleanField(help_text="False when taken from an earlier work."),
+                ),
+                (
+                    "translation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="brief_answers",
+                        to="translation.translation",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Upload",
@@ -484,6 +698,16 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("frozen_at", models.DateTimeField(null=True)),
                 ("gaps", models.PositiveIntegerField(default=0)),
+                (
+                    "lock_revision",
+                    models.PositiveIntegerField(default=0, help_text="Which locks it follows."),
+                ),
+                (
+                    "relocked",
+                    models.JSONField(
+                        default=list, help_text="The blocks that changed locks rewrote."
+                    ),
+                ),
                 ("answered_engine", models.CharField(blank=True, max_length=32)),
                 ("answered_model", models.TextField(blank=True)),
                 ("answered_effort", models.TextField(blank=True)),
@@ -541,6 +765,15 @@ class Migration(migrations.Migration):
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
                 related_name="+",
+                to="translation.version",
+            ),
+        ),
+        migrations.AddField(
+            model_name="examination",
+            name="version",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="examinations",
                 to="translation.version",
             ),
         ),
@@ -618,6 +851,37 @@ class Migration(migrations.Migration):
                 "ordering": ["position"],
             },
         ),
+        migrations.CreateModel(
+            name="Waiver",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fingerprint", models.CharField(max_length=64)),
+                ("reason", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "person",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "translation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="waivers",
+                        to="translation.translation",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="translation",
             name="work",
@@ -679,7 +943,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="lock",
             constraint=models.UniqueConstraint(
-                fields=("translation", "kind", "folded"), name="one_spelling"
+                fields=("translation", "kind", "identity"), name="one_spelling"
             ),
         ),
         migrations.AddConstraint(
@@ -725,6 +989,18 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="only_gaps_and_page_breaks_are_empty",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="waiver",
+            constraint=models.UniqueConstraint(
+                fields=("translation", "fingerprint"), name="waived_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="waiver",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reason", ""), _negated=True), name="waiver_has_a_reason"
             ),
         ),
         migrations.AddConstraint(

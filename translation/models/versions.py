@@ -16,6 +16,9 @@ class Translation(Permanent):
     work = models.ForeignKey(Work, models.CASCADE, related_name="translations")
     language_code = models.CharField(max_length=16)
     current = models.ForeignKey("Version", models.SET_NULL, null=True, related_name="+")
+    has_glossary = models.BooleanField(
+        default=False, help_text="A person supplied one, so no model is asked to find terms."
+    )
 
     class Meta:
         ordering = ["id"]
@@ -63,6 +66,8 @@ class Version(Immutable):
 
     frozen_at = models.DateTimeField(null=True)
     gaps = models.PositiveIntegerField(default=0)
+    lock_revision = models.PositiveIntegerField(default=0, help_text="Which locks it follows.")
+    relocked = models.JSONField(default=list, help_text="The blocks that changed locks rewrote.")
     answered_engine = models.CharField(max_length=32, blank=True)
     answered_model = models.TextField(blank=True)
     answered_effort = models.TextField(blank=True)
@@ -77,10 +82,10 @@ class Version(Immutable):
         return f"v{self.number}"
 
     @transaction.atomic
-    def freeze(self, entries: list["Entry"], **answered: str) -> None:
+    def freeze(self, entries: list["Entry"], **facts: Any) -> None:
         gaps = sum(entry.state == Entry.State.GAP for entry in entries)
         unfrozen = Version._base_manager.filter(pk=self.pk, frozen_at=None)
-        if not unfrozen.update(frozen_at=timezone.now(), gaps=gaps, **answered):
+        if not unfrozen.update(frozen_at=timezone.now(), gaps=gaps, **facts):
             raise Frozen(f"{self} is already written.")
         Entry._base_manager.bulk_create(entries)
         self.refresh_from_db()

@@ -9,15 +9,16 @@ from dataclasses import replace
 
 from translation.languages import meaning_in
 from translation.languages.table import Language
-from translation.languages.terms import find_term, fold
+from translation.languages.terms import fold
 from translation.screenplay import emphasis
 from translation.screenplay.headings import parse_heading
 from translation.screenplay.locked import Term, TermKind
+from translation.screenplay.mentions import occurrences
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.rows import Row
 from translation.screenplay.text import has_words
 
-UNSPELLED = "A name or place here has no spelling yet. The producer gives it one under Locks."
+UNSPELLED = "A name or place here has no spelling yet. The producer gives it one at the desk."
 
 
 def is_studio_owned(block: Block, language: Language) -> bool:
@@ -69,12 +70,14 @@ class Spelling:
 
     def occurring(self, blocks: Sequence[Block]) -> list[Term]:
         """The locks that a translator of these blocks needs."""
-        text = "\n".join(block.text for block in blocks)
+        live = [term for term in self.terms if term.binding and term.target]
+        found = occurrences(live, blocks, self.source)
         return [
             term
-            for term in self.terms
-            if term.binding and term.target and term.kind is not TermKind.EXTENSION
-            if find_term(text, term.source, self.source)
+            for term in live
+            if term.kind is TermKind.FORBIDDEN
+            or any(place.key not in term.exceptions for place in found.get(term, ()))
+            if term.kind is not TermKind.EXTENSION
         ]
 
     def respell(self, row: Row) -> Row:

@@ -93,6 +93,16 @@ def draft_rows(draft_id: int, *sections: int) -> list[Row]:
     ]
 
 
+def source_blocks(work: models.Work) -> list[Block]:
+    """The work's latest draft, title page first."""
+    return [row.source for row in draft_rows(work.drafts.latest().pk)]
+
+
+def cast_of(work: models.Work) -> list[str]:
+    cues = work.drafts.latest().blocks.filter(kind=Kind.CHARACTER)
+    return list(dict.fromkeys(cues.values_list("text", flat=True)))
+
+
 def section_numbers(draft: models.Draft) -> list[int]:
     return list(draft.blocks.order_by("section").values_list("section", flat=True).distinct())
 

@@ -1,11 +1,13 @@
 """A version as a file."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from translation.formats.options import Options
 from translation.formats.writers import get_format, write_screenplay
 from translation.models import Version
+from translation.services.briefs import brief_of
 from translation.services.versions import as_screenplay, source_screenplay
 
 BILINGUAL = "bilingual.docx"
@@ -17,9 +19,16 @@ class File(NamedTuple):
     data: bytes
 
 
+def with_briefs_layout(version: Version, options: Options) -> Options:
+    return replace(
+        options, layout=options.layout or brief_of(version.translation).get("layout", "")
+    )
+
+
 def export_version(version: Version, ending: str, options: Options) -> File:
     """`ending` is a format's suffix without its dot, or `bilingual.docx`."""
     script = as_screenplay(version)
+    options = with_briefs_layout(version, options)
     suffix = ".docx" if ending == BILINGUAL else f".{ending}"
     media_type = get_format(suffix).media_type
     if ending == BILINGUAL:

@@ -1,83 +1,200 @@
 """Proposing and deciding locks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from django.db import transaction
 
-from translation.errors import BadInput
-from translation.formats.glossary import GlossaryEntry
+from translation.errors import BadInput, Conflict
+from translation.languages.register import address_problem
 from translation.languages.terms import fold
 from translation.models import Lock, LockEvent, Person, Translation
 from translation.screenplay.locked import Term, TermKind
-from translation.screenplay.spelling import Spelling, needed_terms
+from translation.screenplay.scopes import keys_in_scenes
 from translation.screenplay.text import one_line
-from translation.services.drafts import draft_rows
+from translation.services.drafts import cast_of, source_blocks
+from translation.services.history import record_decision
 from translation.signals import announce
 
-LONGEST_TARGET = 300
+LONGEST_TARGET = 500
+Action = LockEvent.Action
 
 
-def current_spelling(translation: Translation) -> Spelling:
-    terms = [lock.term for lock in translation.locks.all()]
-    return Spelling(translation.work.language, translation.language, terms)
+@dataclass(frozen=True)
+class Proposal:
+    term: Term
+    reason: str = ""
+    query: str = ""
+    alternatives: Sequence[str] = ()
+    back_translations: Mapping[str, str] = field(default_factory=dict)
+    explained_in: str = ""
 
 
 @transaction.atomic
-def propose(translation: Translation, proposals: Iterable[tuple[Term, str]]) -> None:
-    """Add pending locks, each with its reason. An existing lock is never reopened."""
-    for term, reason in proposals:
-        lock, created = _lock_for(translation, term.kind, term.source, term.target, reason)
+def propose(translation: Translation, proposals: Iterable[Proposal]) -> None:
+    """Add a model's proposals as pending locks. An existing lock is never reopened."""
+    for proposal in proposals:
+        lock, created = lock_for(translation, proposal)
         if created:
-            lock.events.create(action=LockEvent.Action.PROPOSED, target=lock.target)
+            lock.events.create(action=Action.PROPOSED, target=lock.target)
     announce(translation.work_id)
 
 
-@transaction.atomic
-def import_glossary(translation: Translation, entries: Iterable[GlossaryEntry]) -> None:
-    """A person's glossary is approved as it stands, and spells the cues and headings it names."""
-    language = translation.work.language
-    blocks = [row.source for row in draft_rows(translation.work.drafts.latest().pk)]
-    kinds: dict[str, list[TermKind]] = {}
-    for term in needed_terms(blocks, language):
-        kinds.setdefault(fold(term.source, language), []).append(term.kind)
-    for entry in entries:
-        for kind in kinds.get(fold(entry.source, language), [TermKind.TERM]):
-            lock, _ = _lock_for(translation, kind, entry.source, entry.target, entry.note)
-            approve(lock, entry.target, None)
-
-
-def _lock_for(
-    translation: Translation, kind: TermKind, source: str, target: str, reason: str
-) -> tuple[Lock, bool]:
-    source = one_line(source)
+def lock_for(translation: Translation, proposal: Proposal, **more: Any) -> tuple[Lock, bool]:
+    term = proposal.term
+    if term.kind is TermKind.FORBIDDEN:
+        identity = fold(term.target, translation.language)
+    elif term.kind is TermKind.ADDRESS:
+        identity = f"{term.source}\n{term.addressee}\n{more.get('scenes', '')}"
+    else:
+        identity = fold(term.source, translation.work.language)
     return translation.locks.get_or_create(
-        kind=kind,
-        folded=fold(source, translation.work.language),
-        defaults={"source": source, "target": one_line(target), "reason": one_line(reason)},
+        kind=term.kind,
+        identity=identity,
+        defaults={
+            "source": one_line(term.source),
+            "target": one_line(term.target),
+            "variants": list(term.variants),
+            "addressee": term.addressee,
+            "scope": list(term.scope),
+            "reason": one_line(proposal.reason),
+            "query": one_line(proposal.query),
+            "alternatives": list(proposal.alternatives),
+            "back_translations": dict(proposal.back_translations),
+            "explained_in": proposal.explained_in,
+            **more,
+        },
     )
 
 
 @transaction.atomic
-def approve(lock: Lock, target: str, person: Person | None) -> None:
-    """Approve a lock with this spelling, which makes it an edit if the spelling is new."""
+def add(
+    translation: Translation,
+    term: Term,
+    person: Person,
+    *,
+    decides: bool,
+    reason: str = "",
+    scenes: str = "",
+) -> Lock:
+    """Add a person's lock: approved if they decide locks, else proposed to whoever does."""
+    scenes = one_line(scenes) if term.kind is TermKind.ADDRESS else ""
+    term = _completed(translation, term, scenes)
+    lock, created = lock_for(
+        translation, Proposal(term, reason), scenes=scenes, authority=Lock.Authority.PERSON
+    )
+    if not created and lock.applies:
+        raise Conflict(f"“{lock}” already has a lock, “{lock.target}”. Change that one instead.")
+    if decides:
+        approve(lock, term.target, person)
+    elif created:
+        lock.events.create(action=Action.PROPOSED, target=lock.target, person=person)
+        announce(translation.work_id)
+    else:
+        suggest(lock, term.target, person, reason)
+    return lock
+
+
+def _completed(translation: Translation, term: Term, scenes: str) -> Term:
+    source, target = one_line(term.source), one_line(term.target)
+    if term.kind is TermKind.FORBIDDEN:
+        source, target = "", target or source
+    elif not source:
+        raise BadInput("Give the source text that the lock is for.")
+    elif term.kind is TermKind.KEEP:
+        target = source
+    term = replace(term, source=source, target=_checked(translation, term.kind, source, target))
+    if term.kind is not TermKind.ADDRESS:
+        return replace(term, addressee="")
+
+    if source == term.addressee or not {source, term.addressee} <= set(cast_of(translation.work)):
+        raise BadInput("A form of address needs two different speakers from the cast.")
+    return replace(term, scope=keys_in_scenes(source_blocks(translation.work), scenes))
+
+
+def _checked(translation: Translation, kind: str, name: object, target: str) -> str:
     target = one_line(target)
     if not target:
-        raise BadInput(f"“{lock.source}” needs a spelling before it can be approved.")
+        raise BadInput(f"“{name}” needs a spelling." if name else "Give the text to forbid.")
     if len(target) > LONGEST_TARGET:
-        raise BadInput(f"The spelling of “{lock.source}” is over {LONGEST_TARGET} characters.")
-    action = LockEvent.Action.APPROVED if target == lock.target else LockEvent.Action.EDITED
-    _decide(lock, Lock.Status.APPROVED, target, action, person)
+        raise BadInput(f"The spelling of “{name}” is over {LONGEST_TARGET} characters.")
+    if kind == TermKind.ADDRESS and (problem := address_problem(target, translation.language)):
+        raise BadInput(problem)
+    return target
+
+
+@transaction.atomic
+def suggest(lock: Lock, target: str, person: Person, reason: str = "") -> None:
+    """Put another target before the producer. The lock holds as it is until they decide."""
+    target = _checked(lock.translation, lock.kind, lock, target)
+    if target == lock.target and lock.applies:
+        raise BadInput("That is the spelling it already has.")
+    if target not in (lock.target, *lock.alternatives):
+        lock.alternatives, lock.explained_in = [*lock.alternatives, target], ""
+        lock.save(update_fields=["alternatives", "explained_in"])
+    lock.events.create(
+        action=Action.SUGGESTED, target=target, comment=one_line(reason), person=person
+    )
+    announce(lock.translation.work_id)
+
+
+def set_explanation(
+    lock: Lock, reason: str, query: str, back_translations: Mapping[str, str], language: str
+) -> None:
+    """Reword what is said about a lock. This changes nothing that it binds."""
+    lock.reason, lock.query = one_line(reason) or lock.reason, one_line(query) or lock.query
+    lock.back_translations, lock.explained_in = dict(back_translations), language
+    lock.save(update_fields=["reason", "query", "back_translations", "explained_in"])
+
+
+@transaction.atomic
+def approve(
+    lock: Lock,
+    target: str,
+    person: Person | None,
+    *,
+    variants: Iterable[str] | None = None,
+    exceptions: Iterable[int] | None = None,
+) -> None:
+    """Approve a lock as given, which is an edit if anything about it is new."""
+    before = (lock.target, lock.variants, lock.exceptions)
+    if lock.takes_a_target:
+        lock.target = _checked(lock.translation, lock.kind, lock, target)
+    if variants is not None:
+        lock.variants = list(dict.fromkeys(filter(None, map(one_line, variants))))
+    if exceptions is not None:
+        lock.exceptions = sorted(set(exceptions))
+    edited = before != (lock.target, lock.variants, lock.exceptions)
+    if not edited and lock.status == Lock.Status.APPROVED and not lock.is_waiting:
+        return
+    said = f"Approved “{lock}” as “{lock.target}”" if lock.source else f"Forbade “{lock.target}”"
+    details = [
+        f"It was “{before[0]}”." * (before[0] not in ("", lock.target)),
+        f"Variants: {', '.join(lock.variants) or 'none'}." * (before[1] != lock.variants),
+        f"Lines excepted: {len(lock.exceptions)}." * (before[2] != lock.exceptions),
+    ]
+    action = Action.EDITED if edited else Action.APPROVED
+    _decide(
+        lock, Lock.Status.APPROVED, action, person, " ".join(filter(None, [f"{said}.", *details]))
+    )
 
 
 @transaction.atomic
 def reject(lock: Lock, person: Person) -> None:
-    _decide(lock, Lock.Status.REJECTED, lock.target, LockEvent.Action.REJECTED, person)
+    if lock.status != Lock.Status.REJECTED or lock.is_waiting:
+        _decide(lock, Lock.Status.REJECTED, Action.REJECTED, person, f"Rejected “{lock}”.")
 
 
-def _decide(lock: Lock, status: str, target: str, action: str, person: Person | None) -> None:
-    if (lock.status, lock.target) == (status, target):
-        return
-    lock.status, lock.target, lock.authority = status, target, Lock.Authority.PERSON
-    lock.save(update_fields=["status", "target", "authority"])
-    lock.events.create(action=action, target=target, person=person)
-    announce(lock.translation.work_id)
+@transaction.atomic
+def delete(lock: Lock, person: Person) -> None:
+    """The lock stops applying and leaves the desk. Its history stays."""
+    if lock.status != Lock.Status.DELETED:
+        _decide(lock, Lock.Status.DELETED, Action.DELETED, person, f"Deleted the lock “{lock}”.")
+
+
+def _decide(lock: Lock, status: str, action: str, person: Person | None, said: str) -> None:
+    lock.status, lock.authority = status, Lock.Authority.PERSON
+    lock.save(update_fields=["status", "authority", "target", "variants", "exceptions"])
+    lock.events.create(action=action, target=lock.target, person=person)
+    record_decision(lock.translation, person, said)

@@ -1,27 +1,20 @@
 """Making versions, and reading them back."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
 
-from translation.errors import BadInput, Conflict
-from translation.languages import get_language
-from translation.models import Draft, Entry, Person, Seat, Translation, Version, Work
+from translation.errors import Conflict
+from translation.models import Draft, Entry, Person, Seat, Translation, Version
 from translation.screenplay.model import Block, Screenplay
 from translation.screenplay.rows import Row
 from translation.services.drafts import draft_rows, stored_spans
+from translation.services.gating import Examined, record_examination
 from translation.signals import announce
 
 GAP_MARK = "[NOT TRANSLATED]"
-
-
-def translation_into(work: Work, language: str) -> Translation:
-    target = get_language(language)
-    if target is work.language:
-        raise BadInput(f"The script is already in {target.name}. Choose another language.")
-    return work.translations.get_or_create(language_code=target.code)[0]
 
 
 @transaction.atomic
@@ -49,8 +42,9 @@ def begin_version(
 
 
 @transaction.atomic
-def freeze(version: Version, rows: Sequence[Row], *, replaces: int | None, **answered: str) -> None:
-    """Write a version's text, and make it current if the version `replaces` still is."""
+def freeze(version: Version, text: Examined, *, replaces: int | None, **facts: Any) -> None:
+    """Write a version's text and gate results, and make it current if `replaces` still is."""
+    rows = text.rows
     block_ids = dict(version.draft.blocks.values_list("key", "id"))
     if [row.key for row in rows] != list(block_ids):
         raise ValueError("A version needs one row for each block of its draft, in order.")
@@ -69,7 +63,8 @@ def freeze(version: Version, rows: Sequence[Row], *, replaces: int | None, **ans
         )
         for position, row in enumerate(rows)
     ]
-    version.freeze(entries, **answered)
+    version.freeze(entries, **facts)
+    record_examination(version, text)
     _swap_current(version, replaces)
 
 
@@ -83,7 +78,9 @@ def make_current(version: Version, *, replaces: int | None) -> None:
 def _swap_current(version: Version, expected: int | None) -> bool:
     announce(version.translation.work_id)
     unmoved = Translation.objects.filter(pk=version.translation_id, current_id=expected)
-    return bool(unmoved.update(current=version))
+    moved = bool(unmoved.update(current=version))
+    version.translation.refresh_from_db(fields=["current"])
+    return moved
 
 
 def version_rows(version: Version, *sections: int) -> list[Row]:

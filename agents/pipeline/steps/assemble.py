@@ -1,30 +1,44 @@
-"""Put the sections together, spell cues and headings from the locks, and freeze the version."""
+"""Put the sections together, bring them up to today's locks, gate the whole, and freeze it."""
 
 from agents.models import Response
 from agents.pipeline.claims import Claim
 from agents.pipeline.relay import WRITING_STEPS, rows_so_far
-from review.services.lock_notes import flag_old_spellings
+from review.services.lock_changes import note_unfixed, plan_lock_change
 from review.services.succession import Answer, hand_down
-from translation.services.locks import current_spelling
+from translation.services.gating import examine
 from translation.services.versions import freeze, version_rows
 
 
 def run(claim: Claim) -> None:
-    job, version = claim.step.run, claim.version
+    job = claim.step.run
+    version, parent = job.written, job.written.parent
     steps = list(job.steps.filter(kind__in=WRITING_STEPS))
+    results = [step.result or {} for step in steps]
     responses = Response.objects.filter(call__step__in=steps)
     answered = {
         f"answered_{field}": ", ".join(sorted(set(responses.values_list(field, flat=True)) - {""}))
         for field in ("model", "effort")
     }
+    # A producer may have changed a lock after some of this text was written.
+    since = parent.lock_revision if parent else min(result["lock_revision"] for result in results)
+    change = plan_lock_change(job.translation, rows_so_far(version, steps), since)
+    examined = examine(change.after, change.standards)
+
     with claim.finishing():
-        rows = rows_so_far(job, current_spelling(version.translation), steps)
-        freeze(version, rows, replaces=job.replaces_id, answered_engine=job.engine, **answered)
-        if version.parent:
+        freeze(
+            version,
+            examined,
+            replaces=job.replaces_id,
+            lock_revision=change.standards.lock_revision,
+            relocked=change.changed_keys if parent else [],
+            answered_engine=job.engine,
+            **answered,
+        )
+        if parent:
             answers = {
                 int(note_id): Answer(*answer)
-                for step in steps
-                for note_id, answer in (step.result or {})["answers"].items()
+                for result in results
+                for note_id, answer in result["answers"].items()
             }
-            hand_down(version.parent, version, version_rows(version.parent), rows, answers)
-        flag_old_spellings(version)
+            hand_down(parent, version, version_rows(parent), change.after, answers)
+        note_unfixed(version, change)

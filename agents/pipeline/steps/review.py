@@ -12,7 +12,8 @@ from translation.services.versions import version_rows
 
 
 def run(claim: Claim) -> None:
-    version, section, reviewer = claim.version, claim.step.section, claim.step.inputs["reviewer"]
+    version, section = claim.step.run.written, claim.step.section
+    reviewer = claim.step.inputs["reviewer"]
     # The title page may name the original, and holds contact lines that are only copied.
     blocks = [
         row.target

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from agents.calls import ask
 from agents.packets import ReviserPacket, SentNote
 from agents.pipeline.claims import Claim
 from agents.pipeline.narrowing import in_pieces
-from agents.pipeline.relay import Leg
+from agents.pipeline.relay import Leg, pinned_standards
 from agents.roles.reviser import REVISER
 from review.models import Anchor
 from review.services.succession import Answer
@@ -42,7 +41,7 @@ def sent_note(thread: Thread) -> SentNote:
 
 
 def run(claim: Claim) -> None:
-    leg = Leg(claim)
+    leg = Leg(claim.step, pinned_standards(claim))
     # A note with no place of its own goes with the start of the section.
     notes = [SentNote(**stored) for stored in claim.step.inputs["notes"]]
     homes = {note.id: note.block or leg.blocks[0].key for note in notes}
@@ -54,12 +53,11 @@ def run(claim: Claim) -> None:
         if not sent:
             return
         earlier = tuple(
-            leg.row(block.key).target or replace(block, text=UNTRANSLATED, spans=())
+            leg.rows[block.key].target or replace(block, text=UNTRANSLATED, spans=())
             for block in piece
         )
-        packet = ReviserPacket(leg.packet(piece), earlier, sent, claim.version.instruction)
-        reply = ask(claim, REVISER, packet)
-        leg.write(packet.translator.keys, reply.blocks, reply.losses)
+        packet = ReviserPacket(leg.packet(piece), earlier, sent, claim.step.run.written.instruction)
+        reply = leg.write(claim, REVISER, packet, packet.translator.keys)
         given = {answer.note: answer for answer in reply.answers}
         for note in sent:
             if answer := given.get(str(note.id)):

@@ -31,23 +31,23 @@ class Command(RunCommand):
         # A run that the server finished may still owe its files to an earlier command.
         owing = Q(status=Run.Status.FINISHED) & ~Q(out_dir="")
         wanted = Q(status__in=Run.UNDER_WAY) | owing if run is None else Q(pk=run)
-        runs = list(Run.objects.filter(wanted).select_related("version__translation"))
+        runs = list(Run.objects.filter(wanted).select_related("translation"))
         if not runs and run is not None:
             raise BadInput(f"There is no run {run}.")
         if not runs:
             self.stdout.write("No run is unfinished.")
             return
 
-        languages = [each.version.translation.language_code for each in runs]
+        languages = [each.translation.language_code for each in runs if each.version_id]
         with transaction.atomic():
-            for each, language in zip(runs, languages, strict=True):
+            for each in runs:
                 if leave_gaps and each.steps.filter(status=Step.Status.STUCK).exists():
                     control.go_on_with_gaps(each)
                 if each.status != Run.Status.FINISHED:
                     control.resume(each)
-                if out:
+                if out and each.version_id:
                     # Two runs into one language would write over each other's files.
-                    shared = languages.count(language) > 1
+                    shared = languages.count(each.translation.language_code) > 1
                     each.out_dir = output_folder(out / f"run-{each.pk}" if shared else out)
                 each.reserved_until = lease_end()
                 each.save(update_fields=["out_dir", "reserved_until"])

@@ -12,11 +12,14 @@ from agents.pipeline.plans import PROFILES, Order, start_translation
 from studio.management.base import doubts, output_folder
 from studio.management.foreground import RunCommand
 from translation.errors import BadInput
+from translation.formats.decoding import decode
 from translation.formats.glossary import read_glossary
 from translation.formats.readers import file_bytes
 from translation.languages import get_language
 from translation.services.drafts import create_work
-from translation.services.locks import import_glossary
+from translation.services.glossaries import import_glossary
+from translation.services.rules import add_rules, rules_from_json
+from translation.services.works import translation_into
 
 
 class Command(RunCommand):
@@ -34,13 +37,15 @@ class Command(RunCommand):
         parser.add_argument("--effort", choices=EFFORTS, default="")
         parser.add_argument("--purpose", default="", help="what the translation is for")
         parser.add_argument("--glossary", type=Path, metavar="CSV", help="spellings to lock")
+        parser.add_argument("--rules", type=Path, metavar="JSON", help="a file of rules to hold to")
         parser.add_argument("--yes", action="store_true", help="never wait for an approval")
         self.add_reading_arguments(parser)
 
     def handle(self, *, file: Path, to: list[str], glossary: Path | None, **options: Any) -> None:
         languages = dict.fromkeys(get_language(code).code for code in to)
-        if glossary and len(languages) > 1:
-            raise BadInput("A glossary has one target language. Give --to once with it.")
+        if (glossary or options["rules"]) and len(languages) > 1:
+            raise BadInput("A glossary or rules are for one target language. Give --to once.")
+        rules = rules_from_json(decode(file_bytes(options["rules"]))) if options["rules"] else []
         entries = read_glossary(file_bytes(glossary)) if glossary else []
         script, original = self.read_script(file, options)
         order = Order(
@@ -49,9 +54,11 @@ class Command(RunCommand):
 
         with transaction.atomic():
             work = create_work(script, file.name, original, override=options["override"])
+            for translation in (translation_into(work, language) for language in languages):
+                import_glossary(translation, entries)
+                add_rules(translation, rules, None)
             runs = [start_translation(work, language, order) for language in languages]
-            import_glossary(runs[0].version.translation, entries)
-            Run.objects.filter(version__translation__work=work).update(
+            Run.objects.filter(translation__work=work).update(
                 out_dir=output_folder(options["out"]), reserved_until=lease_end()
             )
         self.warn(doubts(script))

@@ -1,0 +1,46 @@
+"""Errands for the producer's desk, which write no version."""
+
+from agents.calls import Unanswerable, ask
+from agents.packets import Explainable, ExplainerPacket, RulePacket
+from agents.pipeline.claims import Claim
+from agents.pipeline.relay import brief_for, pinned_standards
+from agents.roles.base import Malformed
+from agents.roles.explainer import EXPLAINER
+from agents.roles.rule_compiler import RULE_COMPILER
+from translation.errors import BadInput
+from translation.gates.rules import vocabulary
+from translation.screenplay.brief import reader_of
+from translation.screenplay.text import one_line
+from translation.services.drafts import cast_of
+from translation.services.locks import set_explanation
+from translation.services.rules import propose_rules
+
+
+def explain(claim: Claim) -> None:
+    standards = pinned_standards(claim)
+    locks = tuple(Explainable(**stored) for stored in claim.step.inputs["locks"])
+    try:
+        packet = ExplainerPacket(brief_for(claim.step, standards), locks)
+        items = {item.id: item for item in ask(claim, EXPLAINER, packet).items}
+    except (Unanswerable, Malformed) as error:
+        claim.finish({"remark": f"{len(locks)} locks were not explained. {error}"})
+        return
+    with claim.finishing():
+        for lock in claim.step.run.translation.locks.filter(pk__in=[lock.id for lock in locks]):
+            if item := items.get(str(lock.pk)):
+                meanings = {one_line(s.text): one_line(s.back_translation) for s in item.spellings}
+                set_explanation(lock, item.reason, item.query, meanings, reader_of(standards.brief))
+
+
+def compile_rules(claim: Claim) -> None:
+    translation, sentence = claim.step.run.translation, claim.step.inputs["sentence"]
+    brief = brief_for(claim.step, pinned_standards(claim))
+    try:
+        packet = RulePacket(brief, vocabulary(), tuple(cast_of(translation.work)), sentence)
+        reply = ask(claim, RULE_COMPILER, packet)
+        rules = reply.checked()
+    except (Unanswerable, Malformed, BadInput) as error:
+        claim.finish({"remark": f"No rule was made. {error}"})
+        return
+    with claim.finishing({"remark": one_line(reply.left_out)}):
+        propose_rules(translation, rules, sentence)

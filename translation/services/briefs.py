@@ -1,0 +1,39 @@
+"""A translation's brief."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from translation.errors import BadInput
+from translation.models import BriefAnswer, Person, Translation
+from translation.screenplay.brief import ITEMS, wording
+from translation.screenplay.text import one_line
+from translation.services.history import record_decision
+
+LONGEST_ANSWER = 500
+
+
+def latest_answers(translation: Translation) -> dict[str, BriefAnswer]:
+    return {answer.item: answer for answer in translation.brief_answers.all()}
+
+
+def brief_of(translation: Translation) -> dict[str, str]:
+    """The answers that hold, confirmed or not."""
+    latest = latest_answers(translation)
+    return {item: latest[item].value for item in ITEMS if item in latest and latest[item].value}
+
+
+@transaction.atomic
+def confirm_answers(translation: Translation, answers: Mapping[str, str], person: Person) -> None:
+    latest = latest_answers(translation)
+    for name, typed in answers.items():
+        item, value, was = ITEMS[name], one_line(typed), latest.get(name)
+        if len(value) > LONGEST_ANSWER:
+            raise BadInput(f"{item.label} is over {LONGEST_ANSWER} characters.")
+        if item.choices and value and value not in item.choices:
+            raise BadInput(f"{item.label} must be one of: {', '.join(item.choices)}.")
+        if (was.confirmed and was.value == value) if was else not value:
+            continue
+        translation.brief_answers.create(item=name, value=value, confirmed=True)
+        said = f"“{wording(name, value)}”" if value else "cleared"
+        record_decision(translation, person, f"Brief, {item.label.lower()}: {said}.")

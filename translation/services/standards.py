@@ -1,0 +1,90 @@
+"""Everything that a translation is held to, as it stands at one moment."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from translation.gates.base import Subject
+from translation.gates.rules import parse_rules
+from translation.languages import get_language
+from translation.models import LockEvent, Rule, Translation
+from translation.screenplay.locked import Term
+from translation.screenplay.rows import Row
+from translation.screenplay.spelling import Spelling
+from translation.services.briefs import brief_of
+
+
+@dataclass(frozen=True)
+class Standards:
+    source: str
+    target: str
+    terms: tuple[Term, ...]
+    rules: tuple[dict[str, Any], ...]
+    brief: dict[str, str]
+    waived: tuple[str, ...]
+    lock_revision: int
+
+    @classmethod
+    def of(cls, translation: Translation) -> "Standards":
+        # The revision is counted first: a decision that lands in between then looks newer than
+        # it is, and is at worst carried through a second time.
+        revision = lock_revision(translation)
+        confirmed = translation.rules.filter(status=Rule.Status.CONFIRMED)
+        return cls(
+            source=translation.work.language_code,
+            target=translation.language_code,
+            terms=tuple(lock.term for lock in translation.locks.prefetch_related("events")),
+            rules=tuple(rule.data for rule in confirmed),
+            brief=brief_of(translation),
+            waived=tuple(translation.waivers.values_list("fingerprint", flat=True)),
+            lock_revision=revision,
+        )
+
+    @classmethod
+    def load(cls, stored: object) -> "Standards":
+        return _STANDARDS.validate_python(stored)
+
+    def dump(self) -> Any:
+        return _STANDARDS.dump_python(self, mode="json")
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return Spelling(get_language(self.source), get_language(self.target), self.terms)
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever the gates could give another result for the same text."""
+        subject = self.subject([])
+        held_to = (self.terms, self.rules, sorted(subject.converts))
+        return hashlib.sha256(repr(held_to).encode()).hexdigest()
+
+    def subject(self, rows: Sequence[Row], keys: frozenset[int] | None = None) -> Subject:
+        return Subject(
+            get_language(self.source),
+            get_language(self.target),
+            rows,
+            keys,
+            terms=self.terms,
+            rules=parse_rules(list(self.rules)),
+            converts=frozenset(
+                item for item in ("units", "money") if self.brief.get(item) == "convert"
+            ),
+        )
+
+
+_STANDARDS = TypeAdapter(Standards)
+
+
+def lock_revision(translation: Translation) -> int:
+    return LockEvent.objects.filter(lock__translation=translation).count()
+
+
+def locks_changed_since(translation: Translation, revision: int) -> set[int]:
+    """The locks that a person decided on after that revision."""
+    events = LockEvent.objects.filter(lock__translation=translation)[revision:]
+    decisions = (LockEvent.Action.APPROVED, LockEvent.Action.EDITED)
+    return {event.lock_id for event in events if event.action in decisions}

@@ -1,0 +1,63 @@
+"""A work among the others: which it may learn from, its translations, and deleting it."""
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from translation.errors import BadInput
+from translation.languages import get_language
+from translation.models import BriefAnswer, Person, Translation, Work
+from translation.signals import announce
+
+
+def visible_to(person: Person) -> QuerySet[Work]:
+    works = Work.objects.all()
+    return works if person.is_superuser else works.filter(memberships__person=person)
+
+
+def works_of_the_same_members(work: Work) -> QuerySet[Work]:
+    """Other works that share a member with this one or, like it, have only the owner."""
+    others = Work.objects.exclude(pk=work.pk).filter(is_sample=False)
+    if people := list(work.memberships.values_list("person", flat=True)):
+        return others.filter(memberships__person__in=people).distinct()
+    return others.filter(memberships=None)
+
+
+@transaction.atomic
+def translation_into(work: Work, language: str) -> Translation:
+    target = get_language(language)
+    if target is work.language:
+        raise BadInput(f"The script is already in {target.name}. Choose another language.")
+    translation, created = work.translations.get_or_create(language_code=target.code)
+    if created:
+        _inherit_brief(translation)
+    return translation
+
+
+def _inherit_brief(translation: Translation) -> None:
+    work = translation.work
+    earlier = BriefAnswer.objects.filter(
+        translation__language_code=translation.language_code,
+        translation__work__lt=work,
+        translation__work__is_sample=False,
+    ).select_related("translation")
+    # Most answers are house style, but a purpose can give a confidential plan away.
+    ours = set(works_of_the_same_members(work).values_list("pk", flat=True))
+    latest = {
+        answer.item: answer.value
+        for answer in earlier.order_by("translation__work_id", "id")
+        if answer.item != "purpose" or answer.translation.work_id in ours
+    }
+    for item, value in latest.items():
+        if value:
+            translation.brief_answers.create(item=item, value=value, confirmed=False)
+
+
+def delete_work(work: Work) -> None:
+    """Remove a work and everything under it, its entries in the master glossary included."""
+    with transaction.atomic():
+        announce(work.pk)
+        work.delete()
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        # Deleted rows are zeroed in the database, but would linger in its write-ahead log.
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
