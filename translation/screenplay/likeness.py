@@ -22,7 +22,7 @@ _CHANCE_SPREAD = 0.8
 """Of the log of the ratio between the lengths of two unrelated passages."""
 _WORST_LENGTH = 4.0
 """A line that was cut short or padded out is still that line."""
-_OTHER_KIND, _UNREAD_HEADING = 2.0, 8.0
+_OTHER_KIND, _UNREAD_HEADING = 2.0, 3.0
 _SAME_NAME, _OTHER_NAME = -1.5, 3.0
 
 

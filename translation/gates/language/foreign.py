@@ -141,7 +141,8 @@ def _weight(run: _Run, signs: Signs, kind: Kind, *, whole: bool) -> int:
     marked = sum(_has(signs.own_letters, word) for word in small)
     # With no sign of this language in them, the words may be foreign in the source too.
     if not (grammar or marked):
-        return int(len(small) > (2 if kind is Kind.DIALOGUE else 0))
+        unlike = signs.own_letters and all(word.isascii() for word in words)
+        return int(not unlike and len(small) > (2 if kind is Kind.DIALOGUE else 0))
     if kind is not Kind.DIALOGUE:
         return 2
     return 2 if len(words) > 2 and (grammar > len(words) // 12 or marked > 2) else 1

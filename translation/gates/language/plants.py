@@ -1,5 +1,6 @@
 """One of each fault that the language gate looks for, in a copy of a line of the script."""
 
+import re
 from dataclasses import replace
 
 from translation.gates.base import Plant, Subject
@@ -14,20 +15,22 @@ _SENTENCE = {
 }
 """Added to the real line on both sides, so that even `Hi.` has room for every fault."""
 
-_PLAIN_MARKS = set(" .,?!")
+_PLAIN = re.compile(r"[A-Za-zÀ-ɏḀ-ỿ가-힣 .,?!]{1,60}")
 
 
 def plant(subject: Subject) -> list[Plant]:
-    host = _host(subject)
     said, rendered = _SENTENCE[subject.source.code], _SENTENCE[subject.target.code]
-    source, target = said, rendered
-    if host.target and _is_plain(host):
-        source, target = f"{host.source.text} {said}", f"{host.target.text} {rendered}"
+    host = next(filter(_is_plain, subject.rows), None)
+    if host and host.target:
+        key, source = host.key, f"{host.source.text} {said}"
+        target = f"{host.target.text} {rendered}"
+    else:
+        key, source, target = max(row.key for row in subject.rows) + 1, said, rendered
 
     def planted(defect: str, text: str, *spans: Span) -> Plant:
-        line = Block(Kind.DIALOGUE, source, spans, key=host.key)
-        row = Row(line, host.section, Block(Kind.DIALOGUE, text, key=host.key))
-        keys = frozenset({host.key})
+        line = Block(Kind.DIALOGUE, source, spans, key=key)
+        row = Row(line, 0, Block(Kind.DIALOGUE, text, key=key))
+        keys = frozenset({key})
         return Plant(replace(subject, rows=[row], keys=keys, extras=(), terms=()), keys, defect)
 
     return [
@@ -42,28 +45,11 @@ def plant(subject: Subject) -> list[Plant]:
     ]
 
 
-def _host(subject: Subject) -> Row:
-    rows = [row for row in subject.rows if subject.keys is None or row.key in subject.keys]
-    return next(filter(_is_plain, rows), rows[0] if rows else subject.rows[0])
-
-
 def _is_plain(row: Row) -> bool:
     """A short translated line with nothing in it that could excuse a fault."""
     if not row.target or row.source.kind not in (Kind.DIALOGUE, Kind.ACTION):
         return False
-    after_first = row.source.text[1:] + row.target.text[1:]
-    return (
-        len(row.source.text) <= 60
-        and len(row.target.text) <= 60
-        and after_first == after_first.lower()
-        and all(c.isalpha() or c in _PLAIN_MARKS for c in row.source.text + row.target.text)
-        and _is_of_one_language(row.source.text)
+    return all(
+        _PLAIN.fullmatch(text) and text[1:] == text[1:].lower()
+        for text in (row.source.text, row.target.text)
     )
-
-
-def _is_of_one_language(text: str) -> bool:
-    """No other script's letters, and no direction to speak another language."""
-    foreign = any(
-        not (c < "\u0250" or "\u1e00" <= c <= "\u1eff" or "가" <= c <= "힣") for c in text
-    )
-    return not foreign and "tiếng" not in text.lower() and "로" not in text
