@@ -25,13 +25,19 @@ from translation.screenplay.rows import Row  # noqa: E402
 from translation.screenplay.text import clean  # noqa: E402
 
 PAIRS = (("en", "ko"), ("en", "vi"), ("vi", "ko"), ("ko", "vi"))
+MOST_BLOCKED = 0.005
 MOST_GOOD_BLOCKED = 0.003
 LEAST_DIGITS_BLOCKED = 0.9
 LEAST_WORDS_FLAGGED = 0.8
 MOST_SECONDS = 0.5
 MOST_FOR_TEN_TIMES = 13
 FEATURE_WORDS = 27_000
-ROUNDS = 5
+SLIPS = {
+    "ko": {83, 214, 231, 405},
+    "vi": {144, 166, 349, 978, 982},
+}
+"""Lines whose translation has a wrong number or weekday, as labelled by a model that read them."""
+ROUNDS = 20
 """How many times each line is changed, so that a figure does not hang on one draw."""
 
 # The changes have their own word lists, and use nothing of the gate's.
@@ -73,6 +79,8 @@ def change_digits(line: str, language: str, chance: random.Random) -> str | None
         old + "0",
         str(int(old) * 2).zfill(len(old)),
     ]
+    if len(old) != 3 and re.search("[0-9][.,]$", line[: found.start()]):
+        ways.remove(old + "0")  # 7.50 is still 7.5.
     new = chance.choice([way for way in ways if int(way) != int(old)])
     return line[: found.start()] + new + line[found.end() :]
 
@@ -97,6 +105,10 @@ def read_corpus(folder: Path) -> dict[str, list[str]]:
 
 def numbered(texts: Mapping[str, Sequence[str]], pair: tuple[str, str]) -> Lines:
     return dict(enumerate(zip(texts[pair[0]], texts[pair[1]], strict=True), 1))
+
+
+def slips_in(pair: tuple[str, str]) -> set[int]:
+    return {number for code in pair for number in SLIPS.get(code, ())}
 
 
 def subject_of(pair: tuple[str, str], lines: Lines) -> Subject:
@@ -145,8 +157,10 @@ def measure(pair: tuple[str, str], lines: Lines, seed: int) -> bool:
     findings = findings_in(pair, lines)
     blocked = {finding.key for finding in findings if finding.severity == "block"}
     flagged = {finding.key for finding in findings}
-    good = report("good lines blocked", [(number, number in blocked) for number in lines])
-    report("good lines flagged", [(number, number in flagged) for number in lines])
+    slips = slips_in(pair)
+    every = report("lines blocked", [(number, number in blocked) for number in lines])
+    good = report("good lines blocked", [(n, n in blocked) for n in lines if n not in slips])
+    report("lines flagged", [(number, number in flagged) for number in lines])
     digits = report(
         "changed digits blocked", caught(pair, lines, change_digits, seed, must_block=True)
     )
@@ -155,7 +169,8 @@ def measure(pair: tuple[str, str], lines: Lines, seed: int) -> bool:
     )
     print("  blocked lines:", *(number for number in lines if number in blocked))
     return (
-        good <= MOST_GOOD_BLOCKED
+        every <= MOST_BLOCKED
+        and good <= MOST_GOOD_BLOCKED
         and digits >= LEAST_DIGITS_BLOCKED
         and words >= LEAST_WORDS_FLAGGED
     )

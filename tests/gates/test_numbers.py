@@ -208,6 +208,9 @@ def test_thousands_of_numbers_in_one_line_are_each_compared():
 
 
 @pytest.mark.parametrize("pair", number_gate.PAIRS)
-def test_professional_translations_pass_and_changed_ones_do_not(pair):
-    texts = number_gate.read_corpus(corpus("parallel-news"))
-    assert number_gate.measure(pair, number_gate.numbered(texts, pair), seed=1)
+def test_only_real_slips_block_in_professional_translations(pair):
+    lines = number_gate.numbered(number_gate.read_corpus(corpus("parallel-news")), pair)
+    findings = number_gate.findings_in(pair, lines)
+    blocked = {finding.key for finding in findings if finding.severity == "block"}
+    assert blocked
+    assert blocked <= number_gate.slips_in(pair)

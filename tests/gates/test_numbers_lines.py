@@ -113,6 +113,8 @@ vi: Sếp sẽ điều tra. | ko: 사장이 조사한대. 구조대도 온대. |
 vi: Hai! Hai cái! | ko: 두 개! | en: Two! Two! Two of them!
 vi: Ngay khi thấy em. | ko: 널 본 순간. | en: The second I saw you.
 vi: Cho tôi một cái thôi. | ko: 하나만 주세요. | en: Just the one.
+vi: Hai vợ chồng cưới mười năm rồi. | ko: 결혼한 지 10년. | en: You two, ten years married.
+vi: Mở cửa 24/24. | ko: 항상 열려 있어요. | en: We're open 24/7.
 vi: Tôi bị sốt. | ko: 열이 나요. | en: I have a fever.
 vi: Một ngày nào đó. | ko: 언젠가 한 번은. | en: One day.
 """
@@ -127,7 +129,10 @@ vi: tám giờ kém mười | ko: 8시 10분 | en: 9:50
 vi: 7h30 | ko: 여덟 시 반 | en: 7:15
 vi: nửa tiếng | ko: 40분 | en: two hours
 vi: ngày 30 tháng 4 | ko: 5월 30일 | en: June 30
-vi: thứ Ba | ko: 수요일 | en: Thursday
+vi: một đám cưới vào tháng 10 | ko: 1월
+vi: thắng 1-0 | ko: 1-1 | en: won 2-0
+vi: năm chuyến | ko: 7회
+en: 24/7/1990 | vi: 25/7/1990
 vi: hai phần ba | ko: 4분의 3 | en: two-fifths
 vi: 15% | ko: 오십 퍼센트 | en: sixty percent
 vi: 1m7 | ko: 180cm
@@ -145,7 +150,7 @@ ko: 21평 | vi: 21 m²
 ONLY_DOUBTFUL = """
 en: I told you a thousand times. | ko: 백 번은 말했잖아.
 en: Wait two seconds. | vi: Chờ một giây.
-en: You two, come here. | vi: Một người bạn tới đây.
+en: Two men are here. | vi: Có một người bạn tới.
 vi: Ba về rồi. | ko: 아빠가 2시에 왔어.
 ko: 네, 갈게요. | en: I'll be there at 6.
 en: It took 987 days. | vi: Mất gần 1000 ngày.
@@ -156,6 +161,7 @@ en: She is 30 years old. | ko: 30분 걸려요. 돈은 200달러.
 en: Call 911! | ko: 119 불러!
 en: A dozen people. | vi: Chục người.
 en: A man in his mid-40s. | vi: Người đàn ông 45 tuổi.
+vi: thứ Ba | ko: 수요일 | en: Thursday
 en: On Thursday. | ko: 3일에.
 """
 

@@ -44,6 +44,7 @@ class _Pair:
 
     def whole(self) -> Mention | None:
         self._share_range()
+        self._infer_units()
         rules: tuple[Callable[[], Mention | None], ...] = (self._code,)
         if not self.first.parts:
             rules = (self._time, self._measure, self._decimal, self._fraction, self._code)
@@ -75,6 +76,17 @@ class _Pair:
         if self.link.strip() and first.value < second.value and not is_weekday:
             first.units = first.units or second.units
             second.units = second.units or first.units
+
+    def _infer_units(self) -> None:
+        """A number before a month is its day, and two that cannot be a range are a score."""
+        first, second = self.first, self.second
+        if first.units:
+            return
+        if units.MONTH_NAME in second.units and self.link == " " and first.value <= 31:
+            first.units = (units.DATE,)
+        is_short = len(first.digits) == len(second.digits) == 1 and not second.units
+        if is_short and first.value >= second.value and self._linked(f"{_DASH}|:"):
+            first.units = second.units = (units.THING,)
 
     def _time(self) -> Mention | None:
         first, second, links = self.first, self.second, self.table.links

@@ -17,6 +17,7 @@ _LOOK_BEHIND = 16
 _INTERNATIONAL = {
     **named(counted("ii iii iv", 2) | counted("vii viii ix", 7), None, sure=False),
     **named(counted("xi xii xiii xiv xv xvi xvii xviii xix xx xxi", 11), None, sure=False),
+    **hints("24/7|24/24", 24, 7),
     **hints("½", Fraction(1, 2)),
     **hints("¼", Fraction(1, 4)),
     **hints("¾", Fraction(3, 4)),
@@ -33,7 +34,7 @@ class Lexicon:
         edge = rf"(?={ending}(?!{_LETTER}))"
         words = _any_of([*table.words, *table.ordinals, *table.scales])
         word = words if table.glued else words + edge
-        fixed = _any_of(self.fixed) + edge
+        fixed = rf"(?<![\d/]){_any_of(self.fixed)}{edge}(?!(?<=\d)[\d/])"
         not_number = f"(?:{table.not_numbers})(?!{_LETTER})"
         unit = _any_of(self.after)
         to_unit, is_unit = f"(?:{table.infix})?", rf"(?!{table.not_units}|{_SIGN}\d)"
@@ -42,7 +43,7 @@ class Lexicon:
         self.edge = re.compile(edge)
         self.ending = re.compile(table.endings or "(?!)")
         starts = f"(?P<skip>{not_number})|(?P<fixed>{fixed})|(?P<code>(?:{table.code}){edge})"
-        self.start = re.compile(rf"\d|(?<!{_LETTER})(?:{starts}|{word})")
+        self.start = re.compile(rf"(?<!{_LETTER})(?:{starts}|{word})|\d")
         self.atom = re.compile(f"(?P<digits>{DIGITS})|(?!{not_number}){word}")
         self.gap = re.compile(f"(?P<connector>{table.connector})|[ -]?")
         self.half = re.compile(f"(?:{table.half}){edge}| ?½")
@@ -50,6 +51,7 @@ class Lexicon:
         # Straight after digits, a counter is one whatever else is attached to it.
         self.attached_unit = re.compile(f"{to_unit}{is_unit}({unit})(?![a-zà-ỹ])")
         self.unit = re.compile(rf"{to_unit}[ -]?{is_unit}({unit}{edge}|{signs}(?!\d))")
+        self.pronoun = re.compile(table.pronouns)
         self.confirms = re.compile(table.confirms)
         self.roughly_after = re.compile(table.roughly_after)
         self._prefix = re.compile(rf"(?<!{_LETTER})({_any_of(self.before)}) ?\Z|({_SIGN}) ?\Z")

@@ -39,11 +39,13 @@ class Matching:
         self.source, self.target = list(source), list(target)
         self.equals: list[Pair] = []
 
-    def pair_equals(self) -> None:
-        # A stray "ba" must not take the 3 that a sure "3" needs.
+    def pair_equals(self, *, strays: bool) -> None:
+        # A doubtful "ba" must not take the 3 that a sure "3" needs.
         for sure in ((True, True), (True, False), (False, True), (False, False)):
-            source = [mention for mention in self.source if mention.sure is sure[0]]
-            target = [mention for mention in self.target if mention.sure is sure[1]]
+            source, target = (
+                [m for m in side if m.sure is is_sure and (strays or not m.stray)]
+                for side, is_sure in zip((self.source, self.target), sure, strict=True)
+            )
             for of_source, of_target in _ROUNDS:
                 if source and target and (pairs := _pair(source, of_source, target, of_target)):
                     self.equals += pairs
@@ -73,13 +75,14 @@ class Matching:
         self.source, self.target = _without(self.source, pairs), _without(self.target, pairs)
 
 
-def every_reading(mentions: Iterable[Mention]) -> set[Reading]:
-    return {
-        reading
-        for whole in mentions
-        for mention in (whole, *whole.parts)
-        for reading in (*mention.readings, *mention.also)
-    }
+def without_equal(source: Sequence[Mention], target: Sequence[Mention]) -> set[Mention]:
+    """The numbers, and parts of numbers, whose value the other side does not have even once."""
+    sides = [[m for whole in side for m in (whole, *whole.parts)] for side in (source, target)]
+    alone: set[Mention] = set()
+    for ours, theirs in (sides, reversed(sides)):
+        known = {reading for mention in theirs for reading in (*mention.readings, *mention.also)}
+        alone.update(mention for mention in ours if known.isdisjoint(mention.readings))
+    return alone
 
 
 def _pair(

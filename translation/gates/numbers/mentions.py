@@ -52,6 +52,14 @@ class Mention:
         return self.certainty >= Certainty.LIKELY
 
     @property
+    def stray(self) -> bool:
+        """Whether it is a doubtful word that nothing supports, such as a lone `một`."""
+        is_plain = not (self.units or self.parts or self.value % 1)
+        return (
+            is_plain and not self.likely and (self.value <= 10 or self.certainty is Certainty.HINT)
+        )
+
+    @property
     def dimensions(self) -> set[str]:
         return {unit.dimension for unit in self.units}
 

@@ -98,6 +98,8 @@ def _certainty(mention: Mention, start: int, word: str, folded: str, lexicon: Le
         return Certainty.HINT
     if lexicon.confirms.match(folded, start):
         return Certainty.SURE
+    if mention.value == 2 and lexicon.pronoun.match(folded, start):
+        return Certainty.AMBIGUOUS
     # Closed up, a syllable and a counter may be any other word: 오일 is oil.
     is_closed = table.glued and " " not in folded[start : mention.end]
     is_counted = bool(mention.units) and not (is_closed and mention.value < 100)

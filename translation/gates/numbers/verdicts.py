@@ -6,7 +6,7 @@ from itertools import product
 
 from translation.gates.base import Finding, Severity
 from translation.gates.numbers.conversions import conversion, rounds_to
-from translation.gates.numbers.matching import Matching, Pair, every_reading
+from translation.gates.numbers.matching import Matching, Pair, without_equal
 from translation.gates.numbers.mentions import Certainty, Mention
 from translation.languages.numerals import Numerals, units
 
@@ -35,17 +35,15 @@ class Judge:
     ) -> tuple[int, list[Finding]]:
         """How many numbers were examined, and what is wrong with them."""
         matching = Matching(source, target)
-        matching.pair_equals()
+        matching.pair_equals(strays=False)
         converted = matching.pair_by(self._converts)
         matching.split_compounds()
-        matching.pair_equals()
-
-        # A number may be said fewer or more times, and "두세" answers both "two" and "three".
-        in_source, in_target = every_reading(source), every_reading(target)
-        alone = {old for old in matching.source if in_target.isdisjoint(old.readings)}
-        alone |= {new for new in matching.target if in_source.isdisjoint(new.readings)}
-
+        matching.pair_equals(strays=False)
+        # A stray "một" does not excuse 1월 while "tháng 10" is left over.
+        alone = without_equal(*([m for m in side if not m.stray] for side in (source, target)))
         rivals = matching.pair_by(lambda a, b: _share_unit(a, b) and _are_rivals(a, b, alone))
+        matching.pair_equals(strays=True)
+        alone = without_equal(source, target)
         # A conversion may stand beside its original: "21평 (70 m²)".
         kept = [old for old, _ in matching.equals if old.dimensions - {"time", "floor"}]
         converted += matching.pair_by(self._converts, among=kept)
@@ -85,7 +83,9 @@ class Judge:
 
     def _conflict(self, old: Mention, new: Mention) -> Finding:
         is_doubtful = (
-            _is_hyperbole(old, new)
+            # A weekday is a name, which only Vietnamese writes as a number.
+            (units.WEEKDAY,) in (old.units, new.units)
+            or _is_hyperbole(old, new)
             or _is_rounding(old, new)
             or (old.value in self.tables[0].emergency and new.value in self.tables[1].emergency)
             or _drops_scale(old, new, self.tables[0])
@@ -118,9 +118,10 @@ def _share_unit(old: Mention, new: Mention) -> bool:
 def _are_rivals(old: Mention, new: Mention, alone: set[Mention]) -> bool:
     """Whether both are surely numbers, and could be numbers of the same thing."""
     if old not in alone or new not in alone:
-        # A repeat is weaker evidence, since "Two! Two!" may be said once or three times.
+        # A repeat is weaker evidence, since "Two! Two!" may be said once or three times,
+        # and a zero is often left unsaid.
         odd = old if old in alone else new
-        if odd not in alone or not (odd.digits or _share_unit(old, new)):
+        if odd not in alone or not ((odd.digits and odd.value) or _share_unit(old, new)):
             return False
     doubtful, other = sorted((old, new), key=lambda mention: mention.certainty)
     if not other.sure or doubtful.certainty is Certainty.HINT:
@@ -129,7 +130,10 @@ def _are_rivals(old: Mention, new: Mention, alone: set[Mention]) -> bool:
         return _is_borne_out(doubtful, other)
     if old.units and new.units:
         return not _kinds(old).isdisjoint(_kinds(new))
-    return (units.WEEKDAY,) not in (old.units, new.units)
+    bare, named = (new, old) if old.units else (old, new)
+    if named.units in ((units.DATE,), (units.MONTH_NAME,)):
+        return bare.value <= 31
+    return named.units != (units.WEEKDAY,)
 
 
 def _is_borne_out(doubtful: Mention, other: Mention) -> bool:
@@ -139,7 +143,11 @@ def _is_borne_out(doubtful: Mention, other: Mention) -> bool:
         return _share_unit(doubtful, other) and bool(other.digits and other.dimensions - {"count"})
     if doubtful.value < 1:
         return bool(doubtful.dimensions & other.dimensions - {"count"})
-    return _share_unit(doubtful, other)
+    # Each language counts with its own classifiers.
+    is_counted = (
+        doubtful.likely and other.digits and "count" in doubtful.dimensions & other.dimensions
+    )
+    return bool(is_counted) or _share_unit(doubtful, other)
 
 
 def _kinds(mention: Mention) -> set[str]:

@@ -131,6 +131,7 @@ NUMERALS = Numerals(
         r"(?:(?<=\ba )|(?<=\bthe )|(?<=\bhis )|(?<=\bher )|(?<=\bmy )|(?<=our )|(?<=\btheir ))"
         rf"{_SECOND_THING}|(?<=\bnumber )one"
     ),
+    pronouns=r"(?:(?<=\byou )|(?<=\bthose )|(?<=\bthese )|(?<=\bthe ))two|two of (?:us|you|them)",
     not_numbers=(
         rf"one another|one(?<=\bno one)|first aid|second thoughts?|second[- ]hand"
         rf"|a(?= {_SECOND_THING})|(?:(?<=think )|(?<=thought ))twice"

@@ -128,6 +128,10 @@ NUMERALS = Numerals(
     usually=frozenset({"세", "열"}),
     never_scaled=frozenset({*_NATIVE, "반"}),
     only_counted=frozenset({*_SINO, "만", "조", "석"}),
+    pronouns=(
+        r"둘(?:이서?|은| 다)\b|두 (?:손|눈|팔)"
+        r"|(?:(?<=우리 )|(?<=너희 )|(?<=\b[이그저] ))[둘두]"
+    ),
     not_numbers=(
         rf"(?:{'|'.join(_LOOK_ALIKES.split())})[가-힣]*"
         r"|열(?:[이을은도나어었고지게면]| ?받| 수| 때)[가-힣]*|세[다어요게서면]"

@@ -91,6 +91,8 @@ class Numerals:
     """The same, but more often numbers than not."""
     confirms: str = NEVER
     """A pattern for an ambiguous word, looking around it for what shows it to be a number."""
+    pronouns: str = NEVER
+    """The same for a two that only points at people, and so comes and goes in translation."""
     not_units: str = NEVER
     """A pattern for what follows a number like a unit, but is none."""
     only_counted: frozenset[str] = frozenset()

@@ -107,6 +107,10 @@ NUMERALS = Numerals(
     ),
     only_counted=frozenset({"tư", "tá", "mốt", "hăm", "băm"}),
     tails=frozenset({"mốt", "tư", "lăm", "nhăm"}),
+    pronouns=(
+        r"hai (?:vợ chồng|(?:mẹ|má|cha|bố|ba) con|(?:anh|chị) em|bên|tay|(?:đứa|chúng) (?:mình|ta)"
+        r"|(?:\w{1,7} ){1,2}(?:này|đó|ấy|kia))\b"
+    ),
     not_numbers=(
         r"năm (?:\d+|nay|ngoái|sau|tới|trước|mới|học|đó|ấy|nào|xưa|qua)"
         r"|năm(?= một chín | hai không )|ba (?:lô|lan|mẹ|má|hoa|con (?:mình|ta|tôi|nó|là|đâu|có))"
