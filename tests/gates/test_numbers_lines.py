@@ -92,6 +92,8 @@ vi: xe buýt số hai bảy | ko: 27번 버스 | en: bus twenty-seven
 vi: sinh năm tám tám | ko: 88년생 | en: born in '88
 vi: ngoài bốn mươi | ko: 40대 | en: in his forties | en: in his 40s
 vi: một phần tư thế kỷ | ko: 25년 | en: a quarter of a century
+vi: bán được năm mươi triệu | ko: 5천만에 팔았어 | en: sold it for fifty million
+vi: 29 phút | ko: 이십구분 | en: twenty-nine minutes
 vi: ３５ | ko: ٣٥ | en: thirty-five
 """
 

@@ -44,7 +44,8 @@ class Lexicon:
         self.ending = re.compile(table.endings or "(?!)")
         starts = f"(?P<skip>{not_number})|(?P<fixed>{fixed})|(?P<code>(?:{table.code}){edge})"
         self.start = re.compile(rf"(?<!{_LETTER})(?:{starts}|{word})|\d")
-        self.atom = re.compile(f"(?P<digits>{DIGITS})|(?!{not_number}){word}")
+        # A look-alike is a word of its own: 구조 is a rescue, but 사십구조 is a number.
+        self.atom = re.compile(rf"(?P<digits>{DIGITS})|(?!(?<!\w){not_number}){word}")
         self.gap = re.compile(f"(?P<connector>{table.connector})|[ -]?")
         self.half = re.compile(f"(?:{table.half}){edge}| ?½")
         self.abbreviation = re.compile(f"({_any_of(table.abbreviations)})(?!{_LETTER})")
