@@ -68,6 +68,7 @@ WARNED = [
         "응.",
     ),
     ("en-ko", "No me gusta la playa.", "No me gusta la playa."),
+    ("vi-ko", "*Cho tôi xin một vé đi tuổi thơ*", "*Cho tôi xin một vé đi tuổi thơ*"),
     ("en-ko", "America says no.", "美 정부는 반대야."),
     ("ko-en", "아이고.", "아이고."),
     ("en-ko", "Read me the translation.", "번역: 집에 가."),

@@ -82,6 +82,7 @@ def test_the_examples_and_the_vocabulary_cover_every_type_and_field():
         ('[{"type": "max_length", "kind": "song", "characters": 5}]', "“kind” must be one of"),
         ('[{"type": "max_length", "kind": "action", "characters": true}]', "a whole number"),
         ('[{"type": "max_length", "kind": "action", "characters": 0}]', "a whole number"),
+        ('[{"type": "max_length", "kind": "action", "characters": 4.5}]', "a whole number"),
         ('[{"type": "page_count"}]', "needs “at_most” or “at_least”"),
         ('[{"type": "page_count", "at_most": 5, "at_least": 9}]', "more than “at_most”"),
         ('[\n{"type": "forbidden",}]', "line 2"),

@@ -7,7 +7,7 @@ sentence, so it is another language's grammar that makes a fault sure, and not i
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 
 from translation.gates.base import Finding, Subject
@@ -21,13 +21,15 @@ from translation.screenplay.model import Block, Kind
 
 _WORD = re.compile(r"[a-zà-ɏḀ-ỿ]+(?:['’][a-z]+)*|[가-힣]+|[^\W\d_]|\0+", re.IGNORECASE)
 _CITED = re.compile(
-    r"\"[^\"]*\"|“[^”]*”|‘[^\n]*?’(?![a-z])|(?<!\w)'[^\n]*?'(?![a-z])|\([^)]*\)|\[[^\]]*\]"
-    r"|[<〈《「『«][^>〉》」』»]*[>〉》」』»]"
+    r'"[^"]*"|“[^“”]*”|\([^()]*\)|\[[^\[\]]*\]|[<〈《「『«][^<〈《「『«>〉》」』»]*[>〉》」』»]'
+    r"|(?:‘|(?<!\w)')[^\n]{1,500}?['’](?![a-z])"
 )
 _ADDRESS = re.compile(r"(?:https?://|www\.|[@#])[!-~]+")
 _BEYOND_LATIN = re.compile(r"[^\W\d_a-zA-Z\xaa-\u02ff\u1e00-\u1eff\u2100-\u218f\u2460-\u24ff]+")
 _USUALLY_TRANSLATED = (Kind.ACTION, Kind.DIALOGUE, Kind.PARENTHETICAL)
 _HIDDEN = "\0"
+_LONGEST_TITLE = 8
+"""In words. A longer block that is all in quotation marks or italics was simply skipped."""
 
 _Run = list[re.Match[str]]
 
@@ -57,7 +59,7 @@ class Allowed:
         return sorted({phrase.lower() for phrase in phrases if phrase}, key=len, reverse=True)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _phrase_pattern(phrase: str) -> re.Pattern[str]:
     # A Latin name takes a Korean particle directly, so only a letter of its own kind extends it.
     letter = "[가-힣]" if re.match("[가-힣]", phrase[-1]) else r"[^\W가-힣]"
@@ -109,6 +111,7 @@ def _in_language(block: Block, text: str, language: Language, pair: Pair) -> Ite
 
 
 def _could_be(word: str, signs: Signs, target: Signs) -> bool:
+    """Whether a word may belong to a run in the language that has these signs."""
     if _script(word[0]) != signs.script:
         return False
     if target.script != signs.script:
@@ -137,14 +140,16 @@ def _weight(run: _Run, signs: Signs, kind: Kind, *, whole: bool) -> int:
         return 0
     grammar = sum(_is_grammar(word, signs) for word in words if word == "I" or not word.isupper())
     if not whole:
-        return 0 if 2 * len(small) < len(words) or len(words) < 4 else min(grammar // 2, 3)
+        is_mostly_names = 2 * len(small) < len(words)
+        return 0 if is_mostly_names or len(words) < 4 else grammar // 2
     marked = sum(_has(signs.own_letters, word) for word in small)
     # With no sign of this language in them, the words may be foreign in the source too.
     if not (grammar or marked):
         unlike = signs.own_letters and all(word.isascii() for word in words)
         return int(not unlike and len(small) > (2 if kind is Kind.DIALOGUE else 0))
     if kind is not Kind.DIALOGUE:
-        return 2
+        return 2 if marked or len(words) > 1 else 1
+    # In a long speech, one such word may be another language's by chance.
     return 2 if len(words) > 2 and (grammar > len(words) // 12 or marked > 2) else 1
 
 
@@ -157,8 +162,7 @@ def _is_excused(block: Block, start: int, end: int, pair: Pair) -> bool:
     cited += [(span.start, span.end) for span in block.spans]
     if not any(first <= start and end <= last for first, last in cited):
         return False
-    # Marks around all of a block cite nothing, unless the translator added them.
-    return block.text not in pair.original
+    return block.text not in pair.original or len(block.text.split()) <= _LONGEST_TITLE
 
 
 def stray_script(pair: Pair, allowed: Allowed) -> Iterator[Finding]:

@@ -14,11 +14,11 @@ _WRAPPED = re.compile(
     |['‘](?!(?i:cause|em|til|tis|twas|bout|round|scuse)\b|\d\d)(?:[^'‘’]|\b['’]\b)+['’])[.?!]?""",
     re.VERBOSE,
 )
-_QUOTATION = re.compile(r"""["“”„«»「」『』〈〉《》<‘]|(?<!\w)'[^\n]+'(?![a-z])""")
+_QUOTATION = re.compile(r"""["“”„«»「」『』〈〉《》<‘]|(?<!\w)'[^\n]{1,500}?'(?![a-z])""")
 _OTHER_NOTATION = re.compile(
-    r"</?(?:[ibu]|em|strong)>|\[/[ibu]\]|__[^\W_][^\n]*?__|\\(?:emph|textit|textbf)\b", re.I
+    r"</?(?:[ibu]|em|strong)>|\[/[ibu]\]|__[^\W_][^\n_]*__|\\(?:emph|textit|textbf)\b", re.I
 )
-_LOOSE_MARK = re.compile(r"(?<![\w*])[*_]{1,3}[^\W_]+|[^\W_]+[.?!,]*[*_]{1,3}(?![\w*])")
+_LOOSE_MARK = re.compile(r"(?<![\w*])[*_]{1,3}[^\W_]+|(?<![^\W_])[^\W_]+[.?!,]*[*_]{1,3}(?![\w*])")
 
 _FAR = 2.5
 """How many times longer or shorter than usual a passage may be."""

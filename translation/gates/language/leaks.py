@@ -31,7 +31,7 @@ _LEAKS = (
     _leak("a tag from the request", rf"</?(?:{_TAGS}|[a-z]+(?:_[a-z]+)+)>", r"</?[a-z_]+>"),
     _leak(
         "a block's label",
-        rf"^\[(?:\d+|-)\]|\[(?:\d+ )?(?:{_LABELS})(?:,[^\]\n]*)?\]",
+        rf"^\[(?:\d+|-)\]|\[(?:\d+ )?(?:{_LABELS})(?:,[^\[\]\n]*)?\]",
         r"\[",
     ),
     _leak("a line from the list of locks", rf"^(?:{'|'.join(TermKind)}): [^\n=]+ = .*", "="),

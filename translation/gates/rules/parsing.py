@@ -33,7 +33,9 @@ class _Field:
     def read(self, value: object) -> str | int | None:
         """The value in its stored form, or None if it is not what is expected."""
         if self.is_number:
-            return value if type(value) is int and 1 <= value <= _LARGEST_NUMBER else None
+            if isinstance(value, bool) or not isinstance(value, int | float):
+                return None
+            return int(value) if 1 <= value <= _LARGEST_NUMBER and value % 1 == 0 else None
         text = one_line(value) if isinstance(value, str) else ""
         if self.choices:
             return text.lower() if text.lower() in self.choices else None
