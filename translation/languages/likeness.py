@@ -61,7 +61,9 @@ def sounds_alike(one: str, other: str) -> bool:
 
 def sound_begins(word: str, name: str) -> bool:
     """Whether a word, which may have particles attached, starts with the sound of a name."""
-    return _skeleton(word).startswith(_skeleton(name))
+    # Whether an r is written out varies too much to count: Argos is 아르고스, York is 요크.
+    heard, wanted = (_squeezed(_skeleton(text).replace("l", "")) for text in (word, name))
+    return heard.startswith(wanted[:3]) if wanted else _skeleton(word).startswith(_skeleton(name))
 
 
 def likeness(written: str, locked: str) -> Likeness | None:

@@ -56,7 +56,7 @@ _LATIN_ENDINGS = (
     (re.compile(r"(?:[mn]|ng|nh)$"), Sound.CONSONANT),
     (re.compile(r"l$"), Sound.RIEUL),
 )
-"""A final stop or a silent e does not tell: Jack is 잭 but Mark is 마크, Anne 앤 but Kate 케이트."""
+"""A final stop or a silent e does not tell: Jack is 잭, Mark 마크, Anne 앤 and Kate 케이트."""
 
 
 def final_sound(noun: str) -> Sound | None:
@@ -100,7 +100,7 @@ def can_follow(last: str, tail: str) -> bool:
 def reattach(tail: str, noun: str, *, calling: bool | None = None) -> str | None:
     """The form that the particles in `tail` take after `noun`, or None if it cannot be told.
 
-    야 after a vowel either calls someone (민준아) or says who it is (민준이야): `calling` tells which.
+    야 either calls someone (민준아) or says who it is (민준이야), and `calling` tells which.
     """
     if not tail or _ANYWHERE.fullmatch(tail):
         return tail

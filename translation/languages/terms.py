@@ -136,8 +136,7 @@ class TermIndex(Generic[T]):
             if entry.folded in facts.also_words:
                 return True
             # A cue's capitals do not say whether it is a name or a role, as in "the waiter".
-            is_role = not facts.roles.isdisjoint(entry.folded.split())
-            return facts.syllabic and not is_role
+            return facts.syllabic and not facts.has_role(entry.folded)
         return bool(facts.word_uses and _compiled(facts.word_uses).match(folded, start))
 
     def _is_surely_the_name(self, entry: _Entry[T], text: str, start: int, end: int) -> bool:

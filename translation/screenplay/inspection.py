@@ -1,6 +1,7 @@
 """Holding a translation's words to its locks, for the gate and for carrying a change through."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from translation.languages.naming import naming
@@ -25,8 +26,16 @@ class Inspection(NamedTuple):
 
 class Inspector:
     def __init__(
-        self, rows: Sequence[Row], terms: Sequence[Term], source: Language, target: Language
+        self,
+        rows: Sequence[Row],
+        terms: Sequence[Term],
+        source: Language,
+        target: Language,
+        *,
+        changed: Collection[Term] = (),
     ) -> None:
+        """The `changed` locks were spelled otherwise when the translation was written."""
+        self._changed = changed
         self.lookout = Lookout(terms, source, target)
         self.proper = ProperNames(rows, source, target)
         self._source, self._target = source, target
@@ -42,7 +51,7 @@ class Inspector:
         if not any(row.target for row in unit):
             return Inspection(0, [])
         found = self.lookout.look(unit)
-        faults = list(unwanted_spellings(found, self.lookout, self.proper))
+        faults = list(unwanted_spellings(found, self.lookout, self.proper, self._changed))
         if labels := list(self._labels(unit[0])):
             # A cue or heading answers to its own locks, whatever other names stand inside them.
             faults = [fault for fault in faults if fault.problem is Problem.FORBIDDEN]
@@ -100,13 +109,23 @@ class Inspector:
         if present >= len(mentions):
             return []
         sure = any(seen.sure for seen in mentions)
-        if term in self.proper and (misspelled := list(self._misspellings.of(lock, found))):
+        if misspelled := self._misspelled(lock, found):
             return misspelled
         if present or not sure or term.kind not in (TermKind.TERM, TermKind.KEEP):
             return []
         if term.kind is TermKind.KEEP:
             return [Fault(Problem.TRANSLATED, term, mentions[0].row, True)]
         return [] if term in self.proper else [Fault(Problem.MISSING, term, mentions[0].row, False)]
+
+    def _misspelled(self, lock: int, found: Sightings) -> list[Fault]:
+        term = self.lookout.terms[lock]
+        if term in self.proper:
+            return list(self._misspellings.of(lock, found))
+        # A name that was replaced, not transcribed, cannot be told from a role. A capital on
+        # the word that nearly spells it is still worth a warning.
+        if term.kind is TermKind.NAME and naming(self._target).cased:
+            return [replace(fault, sure=False) for fault in self._misspellings.of(lock, found)]
+        return []
 
     def _times_written(self, lock: int, found: Sightings) -> int:
         """Counted loosely: inside a compound, or as another lock spells the same source."""

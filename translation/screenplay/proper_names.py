@@ -7,7 +7,7 @@ from functools import cached_property
 from translation.languages.likeness import sounds_alike
 from translation.languages.naming import naming
 from translation.languages.table import Language
-from translation.languages.terms import fold, fold_in_place
+from translation.languages.terms import fold, fold_in_place, starts_sentence
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.rows import Row
 
@@ -29,9 +29,8 @@ class ProperNames:
 
     def own_words(self, spelling: str, language: Language) -> list[str]:
         """The words of a name that are neither a title, a role nor a number."""
-        roles = naming(language).roles
-        words = _WORD.findall(fold(spelling, language))
-        return [word for word in words if word not in roles and word.isalpha()]
+        words = naming(language).without_roles(fold(spelling, language))
+        return [word for word in words if word.isalpha()]
 
     def _is_proper(self, term: Term) -> bool:
         if term.kind not in (TermKind.NAME, TermKind.TERM, TermKind.KEEP, TermKind.PLACE):
@@ -52,7 +51,7 @@ class ProperNames:
         if facts.syllabic:
             # Any syllable is a word somewhere in a script, so only the whole name can tell.
             if len(ours) == 1:
-                return term.kind is TermKind.NAME or by_sound
+                return term.kind is TermKind.NAME or by_sound or ours[0] in self._capitalised
             return not term.source.isupper() and term.source.istitle()
         if facts.role_shape and not by_sound and re.match(facts.role_shape, ours[-1]):
             return False
@@ -61,6 +60,18 @@ class ProperNames:
     def _has_capital(self, term: Term) -> bool:
         sides = ((term.source, self._source), (term.target, self._target))
         return not any(naming(language).cased and text.islower() for text, language in sides)
+
+    @cached_property
+    def _capitalised(self) -> frozenset[str]:
+        """The words that the source gives a capital inside a sentence, as it does a name."""
+        words = {
+            word[0]
+            for row in self._rows
+            for word in _WORD.finditer(row.source.text)
+            if word[0].istitle() and not starts_sentence(row.source.text, word.start())
+        }
+        folded = frozenset(fold(word, self._source) for word in words)
+        return folded - naming(self._source).always_capital
 
     @cached_property
     def _common_nouns(self) -> frozenset[str]:

@@ -53,7 +53,7 @@ def relock(
     """
     others = [replace(term, rivals=()) for term in unchanged]
     ignored = {id(term) for term in others}
-    inspector = Inspector(rows, [*terms, *others], source, target)
+    inspector = Inspector(rows, [*terms, *others], source, target, changed=frozenset(terms))
     faults = [fault for unit in units(rows) for fault in inspector.inspect(unit).faults]
     addresses = Addresses([*terms, *others], source, target)
     faults += filter(None, (judged.fault for judged in addresses.judge(rows, {})))

@@ -1,12 +1,12 @@
 """Whether a rival spelling or a forbidden string in a translation stands for its lock."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from translation.languages.naming import naming
 from translation.languages.terms import find_term, is_also_a_word
 from translation.screenplay.faults import Fault, Problem
-from translation.screenplay.locked import TermKind
+from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.proper_names import ProperNames
 from translation.screenplay.sightings import Lookout, Sighting, Sightings
 
@@ -15,7 +15,9 @@ _CLAUSE_START = re.compile(r"(?:^|[.,!?…\n])\W*$")
 _CALLING = re.compile(r"(?: ơi| à)?\s*(?:[,!…]|\.|$)")
 
 
-def unwanted_spellings(found: Sightings, lookout: Lookout, proper: ProperNames) -> Iterator[Fault]:
+def unwanted_spellings(
+    found: Sightings, lookout: Lookout, proper: ProperNames, changed: Collection[Term] = ()
+) -> Iterator[Fault]:
     """At most one fault for any stretch of the translation."""
     taken: list[Sighting] = []
     # Where locks compete for the same words, the longest match wins, then the one in the source.
@@ -27,7 +29,7 @@ def unwanted_spellings(found: Sightings, lookout: Lookout, proper: ProperNames) 
         if term.kind is TermKind.FORBIDDEN:
             problem, sure = Problem.FORBIDDEN, _is_forbidden(seen, found, lookout)
         else:
-            sure = _stands_for(seen, found, lookout, proper)
+            sure = _stands_for(seen, found, lookout, proper, changed)
             problem = Problem.RIVAL if sure else Problem.DOUBTFUL
         if sure is not None:
             taken.append(seen)
@@ -47,7 +49,11 @@ _AFTER_ANY_NOUN = ("", "이", "가", "은", "는", "을", "를", "아", "야", "
 
 
 def _stands_for(
-    seen: Sighting, found: Sightings, lookout: Lookout, proper: ProperNames
+    seen: Sighting,
+    found: Sightings,
+    lookout: Lookout,
+    proper: ProperNames,
+    changed: Collection[Term],
 ) -> bool | None:
     """True if it surely does, False if it may, and None if it does not."""
     term, named = lookout.terms[seen.lock], found.named.get(seen.lock, [])
@@ -65,11 +71,12 @@ def _stands_for(
                 other.source, term.source, lookout.source
             )
             return False if stale and named else None
-        if not named:
-            return None
         # When two locks swap spellings, the other one is there under its own rival.
         if owner.lock in found.named and not any(u.lock == owner.lock for u in found.unwanted):
-            return None if right else False
+            return None if right or not named else False
+        if not named:
+            # A spelling that has only now passed to its owner may still mean who had it before.
+            return False if other in changed else None
 
     is_name = term in proper
     if is_name and not _could_be_a_word(seen, written, lookout):

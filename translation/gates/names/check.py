@@ -1,6 +1,6 @@
 """Reports names that come too early, and names that come from nowhere."""
 
-from translation.gates.base import Outcome, Subject
+from translation.gates.base import Finding, Outcome, Subject
 from translation.gates.names.early import EarlyNames
 from translation.gates.names.invented import InventedNames
 from translation.languages.naming import naming, unknown_language
@@ -17,7 +17,7 @@ def check(subject: Subject) -> Outcome:
 
     keys = subject.keys
     examined = [unit for unit in units(subject.rows, keys) if any(row.target for row in unit)]
-    findings = []
+    findings: list[Finding] = []
     for unit in examined:
         findings += early.findings(unit)
         findings += invented.findings(unit) if invented else ()

@@ -14,6 +14,7 @@ from translation.screenplay.rows import Row
 from translation.screenplay.sightings import Lookout, Sighting
 
 _TOLD = (TermKind.NAME, TermKind.TERM, TermKind.KEEP)
+_SHORTEST_STEM = 4
 _MESSAGE = (
     "“{quote}” stands for “{source}”, which the source has not introduced yet. "
     "Say only what the source says here."
@@ -58,14 +59,11 @@ class Introductions:
 
     def inside_a_word(self, lock: int) -> bool:
         """Whether it has come as a part of a longer word: Koreans, 민수형."""
-        source = fold(self._terms[lock].source, self._language)
-        if (
-            is_also_a_word(source, self._language)
-            or naming(self._language).cased
-            and (naming(self._language).syllabic or len(source) < 4)
-        ):
+        source, facts = fold(self._terms[lock].source, self._language), naming(self._language)
+        stands_alone = facts.cased and (facts.syllabic or len(source) < _SHORTEST_STEM)
+        if stands_alone or is_also_a_word(source, self._language):
             return False
-        start = r"\b" if naming(self._language).cased else ""
+        start = r"\b" if facts.cased else ""
         pattern = re.compile(start + r"\s*".join(map(re.escape, source.split())), re.IGNORECASE)
         if pattern.search("\n".join(self._text)) and lock not in self.hinted:
             self.named.add(lock)
