@@ -3,16 +3,15 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
-from decimal import Decimal
+from dataclasses import asdict, replace
 from typing import Any
 
-from django.conf import settings
-
+from agents.budget import reserve
 from agents.engines import get_engine
-from agents.engines.base import Reply, Request, Stop
+from agents.engines.base import Request, Stop
 from agents.models import Call, Response
 from agents.pipeline.claims import Claim
+from agents.prices import cost_of
 from agents.roles.base import Malformed, P, R, Role
 
 MOST_RETURNS = 3
@@ -22,8 +21,6 @@ _REASONS = {
     Stop.TOO_LONG: "The text is too long for the model.",
     Stop.REFUSED: "The model refused this text.",
 }
-# Anthropic's prices for cached input, as shares of the price of fresh input.
-_CACHE_READ, _CACHE_WRITE = 0.1, 1.25
 
 
 class Unanswerable(Exception):
@@ -89,7 +86,10 @@ def _respond(claim: Claim, request: Request, attempt: int) -> Response:
         return stored
 
     claim.check_wanted()
+    engine = get_engine(claim.step.run.engine)
+    model = engine.model_for(request.role, request.tier, request.model)
     with claim.writing():
+        longest = reserve(claim, request, model)
         call, _ = Call.objects.get_or_create(
             defaults={
                 "role": request.role,
@@ -101,11 +101,10 @@ def _respond(claim: Claim, request: Request, attempt: int) -> Response:
             },
             **identity,
         )
-    reply = get_engine(claim.step.run.engine).send(request)
+    reply = engine.send(replace(request, max_tokens=longest))
+    fields = {**asdict(reply), "text": storable(reply.text), "cost": cost_of(reply, model)}
     # The reply is paid for, so it is kept even if the claim has been lost meanwhile.
-    response, _ = Response.objects.get_or_create(
-        call=call, defaults={**asdict(reply), "text": storable(reply.text), "cost": _cost(reply)}
-    )
+    response, _ = Response.objects.get_or_create(call=call, defaults=fields)
     claim.note_progress()
     return response
 
@@ -113,17 +112,3 @@ def _respond(claim: Claim, request: Request, attempt: int) -> Response:
 def storable(text: str) -> str:
     """Databases refuse lone surrogates and NUL. The rest of a reply is kept as it came."""
     return text.replace("\x00", "").encode(errors="replace").decode()
-
-
-def _cost(reply: Reply) -> Decimal | None:
-    # A service may answer with a dated name, such as the requested one plus "-20261101".
-    names = [name for name in settings.STET_PRICES if reply.model.startswith(name)]
-    if not names:
-        return None
-    price_in, price_out = settings.STET_PRICES[max(names, key=len)]
-    tokens_in = (
-        reply.input_tokens
-        + reply.cache_read_tokens * _CACHE_READ
-        + reply.cache_write_tokens * _CACHE_WRITE
-    )
-    return Decimal(f"{(tokens_in * price_in + reply.output_tokens * price_out) / 1e6:.6f}")

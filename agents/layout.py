@@ -1,7 +1,8 @@
-"""How scripts and locks are laid out in a prompt."""
+"""How scripts, contracts and locks are laid out in a prompt."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from translation.screenplay.contracts import SceneContract
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.model import SPOKEN, Block, Kind, scenes
 
@@ -13,6 +14,45 @@ def parts(**tagged: str) -> str:
 def indent(text: str) -> str:
     """No line of anyone's text starts at the margin, where ids and tags do."""
     return text.replace("\n", "\n    ")
+
+
+def tokens(text: str) -> int:
+    """A rough count that holds for all three languages, since UTF-8 grows as tokens do."""
+    return len(text.encode()) * 2 // 7
+
+
+def items(lines: Iterable[object]) -> str:
+    return "\n".join(f"- {indent(str(each))}" for each in lines)
+
+
+def numbered(entries: Mapping[int, str]) -> str:
+    return "\n".join(f"[{number}] {indent(text)}" for number, text in entries.items())
+
+
+def scene(key: int, blocks: Iterable[Block], beats: Collection[int]) -> str:
+    """Plain text with every id, for a reader whose quotes are matched against it."""
+    lines = [f"=== scene {key} ==="]
+    for block in blocks:
+        lines += [f"--- beat {block.key} ---"] * (block.key in beats)
+        lines.append(line(block, block.shown, with_id=True).lstrip("\n"))
+    return "\n".join(lines)
+
+
+def contracts(by_scene: Mapping[int, SceneContract]) -> str:
+    return "\n".join(f"=== scene {key} ===\n{_contract(each)}" for key, each in by_scene.items())
+
+
+def _contract(contract: SceneContract) -> str:
+    told = {"Intent": contract.intent, "Function": contract.function}
+    return items(
+        [
+            *(f"{name}: {text}" for name, text in told.items() if text),
+            *(f"Must survive: {text}" for text in contract.must_survive),
+            *(f"Beat {b.start}, {b.feeling} {b.emotion}: {b.what}" for b in contract.beats),
+            *(f"{m.kind.title()} in block {m.key}, “{m.quote}”: {m.note}" for m in contract.marks),
+            *(f"Becomes true: {fact}" for fact in contract.ledger),
+        ]
+    )
 
 
 def script(blocks: Iterable[Block], with_ids: Collection[int] = ()) -> str:

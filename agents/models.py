@@ -10,15 +10,16 @@ from translation.models.base import Immutable, Permanent
 
 
 class Run(Permanent):
-    """A job: writing and reviewing a version, or an errand that writes none."""
+    """A job: writing or judging a version, or an errand that has none."""
 
     class Status(models.TextChoices):
+        PROPOSED = "proposed", "waiting for its estimate to be accepted"
         ACTIVE = "active"
         PAUSED = "paused"
         CANCELLED = "cancelled"
         FINISHED = "finished"
 
-    UNDER_WAY = (Status.ACTIVE, Status.PAUSED)
+    UNDER_WAY = (Status.PROPOSED, Status.ACTIVE, Status.PAUSED)
 
     translation = models.ForeignKey(Translation, models.CASCADE, related_name="runs")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="runs")
@@ -30,7 +31,13 @@ class Run(Permanent):
         related_name="+",
         help_text="The new version becomes current only if this one still is.",
     )
+    follows = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="sequels", help_text="What started it."
+    )
     engine = models.CharField(max_length=32)
+    budget = models.DecimalField(max_digits=9, decimal_places=2, null=True, help_text="US dollars.")
+    unattended = models.BooleanField(default=False, help_text="Goes on past approvals.")
+    pilot_approved_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     status = models.CharField(max_length=16, choices=Status, default=Status.ACTIVE)
     message = models.TextField(blank=True, help_text="Why the run is paused.")
     out_dir = models.TextField(blank=True, help_text="Where a command still owes its files.")
@@ -63,6 +70,7 @@ class Step(Permanent):
         QUEUED = "queued", "claimed and handed to Celery"
         RUNNING = "running"
         PARKED = "parked", "waiting for a pasted reply"
+        AWAITING = "awaiting", "waiting for the producer's approval"
         STUCK = "stuck", "sent back too often, and waiting for a person"
         DONE = "done"
 
@@ -78,6 +86,7 @@ class Step(Permanent):
     lease_until = models.DateTimeField(null=True)
     not_before = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0, help_text="Transient failures in a row.")
+    reserved = models.FloatField(default=0, help_text="The most that its call in flight can cost.")
     lenient = models.BooleanField(default=False, help_text="Keep what is usable and go on.")
     message = models.TextField(blank=True)
     inputs = models.JSONField(default=dict, help_text="Fixed once, so a rerun asks the same.")

@@ -64,7 +64,12 @@ class InvitationForm(forms.Form):
     role = _choice(role for role in Role.values if role != Role.OWNER)
 
 
-class OrderForm(forms.Form):
+class BudgetForm(forms.Form):
+    budget = forms.DecimalField(required=False)
+
+
+class OrderForm(BudgetForm):
+    wish = _text(2000)
     engine = _text(32)
     model = _text(200)
     effort = _text(16)
@@ -144,10 +149,18 @@ class GlossaryExportForm(forms.Form):
     file = _choice(["csv", "xlsx"])
 
 
-class LockChangeForm(forms.Form):
+class RevisionSeenForm(forms.Form):
     revision_seen = _number()
 
 
 class WaiverForm(forms.Form):
     action = _choice(["waive", "note", "save"])
     reason = _text(1000)
+
+
+class QueryForm(forms.Form):
+    answer = _text(1000)
+
+
+class ReportForm(forms.Form):
+    file = _choice(["pdf", "html"])

@@ -11,11 +11,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from agents.models import Call, Run, Step
+from review.models import Precedent
 from translation.models import (
     Draft,
     Lock,
     Membership,
     Person,
+    Query,
     Role,
     Rule,
     Translation,
@@ -36,6 +38,8 @@ _PATH_TO_WORK: dict[type[Model], str] = {
     Version: "translation.work",
     Lock: "translation.work",
     Rule: "translation.work",
+    Query: "translation.work",
+    Precedent: "translation.work",
     Run: "translation.work",
     Step: "run.translation.work",
     Call: "step.run.translation.work",

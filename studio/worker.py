@@ -11,8 +11,8 @@ from uuid import UUID
 from django.conf import settings
 from django.db import connection
 
-from agents.models import Run, Step
-from agents.pipeline.queue import claim_ready, work_waiting
+from agents.models import Step
+from agents.pipeline.queue import claim_ready, with_sequels, work_waiting
 from agents.tasks import run_step
 from studio.celery import app
 
@@ -51,7 +51,7 @@ class Worker:
         Step.objects.filter(claim__in=ours).update(
             status=Step.Status.READY, claim=None, lease_until=None
         )
-        Run.objects.filter(pk__in=self._only_runs or ()).update(reserved_until=None)
+        with_sequels(self._only_runs or ()).update(reserved_until=None)
 
     def exit(self, code: int) -> NoReturn:
         """Stop, and leave at once: a normal exit would wait for every model call in flight."""

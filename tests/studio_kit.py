@@ -2,7 +2,8 @@
 
 from agents.models import Step
 from agents.pipeline.execution import execute
-from agents.pipeline.plans import Order, start_revision, start_translation
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_revision, start_translation
 from agents.pipeline.queue import claim_ready
 from review.services.notes import Author, Remark, add_note, add_review
 from review.services.threads import threads_on

@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from agents.engines.base import (
+    MAX_TOKENS,
     ROLE_HEADER,
     Engine,
     Halt,
     Reply,
     Request,
     Stop,
+    Tier,
     Transient,
     configured_model,
     host_of,
@@ -21,8 +23,6 @@ if TYPE_CHECKING:
 
 MODELS = {"strong": "claude-opus-5-6", "fast": "claude-sonnet-5-6"}
 DEFAULT_EFFORT = {"strong": "high", "fast": "medium"}
-MAX_TOKENS = 64_000
-"""Thinking counts toward this too."""
 
 _STOPS = {
     "max_tokens": Stop.TRUNCATED,
@@ -43,6 +43,9 @@ class AnthropicEngine(Engine):
     def problem(self) -> str:
         return "" if os.environ.get(self.key_variable) else f"{self.key_variable} is not set."
 
+    def model_for(self, role: str, tier: Tier, requested: str) -> str:
+        return requested or configured_model("STET_ANTHROPIC_MODEL", role, tier) or MODELS[tier]
+
     def send(self, request: Request) -> Reply:
         if problem := self.problem():
             raise Halt(f"{problem} Set it, start Stet again and resume.")
@@ -50,7 +53,7 @@ class AnthropicEngine(Engine):
         import anthropic
         import httpx2
 
-        model = configured_model("STET_ANTHROPIC_MODEL", request) or MODELS[request.tier]
+        model = self.model_for(request.role, request.tier, request.model)
         # Not every model takes an effort, so only the default models get one unasked.
         effort = request.effort or DEFAULT_EFFORT[request.tier] * (model in MODELS.values())
         config: Any = {"format": {"type": "json_schema", "schema": request.schema}}
@@ -59,7 +62,7 @@ class AnthropicEngine(Engine):
         try:
             with _client(os.environ[self.key_variable], _base_url()).messages.stream(
                 model=model,
-                max_tokens=MAX_TOKENS,
+                max_tokens=request.max_tokens or MAX_TOKENS,
                 system=[
                     {"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}
                 ],

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 ROLE_HEADER = "X-Stet-Role"
 EFFORTS = ("low", "medium", "high", "xhigh", "max")
+MAX_TOKENS = 64_000
+"""The longest reply that is asked for. Thinking counts toward this too."""
 Tier = Literal["strong", "fast"]
 
 
@@ -23,6 +25,8 @@ class Request:
     model: str = ""
     """As requested: empty asks for the engine's default."""
     effort: str = ""
+    max_tokens: int = 0
+    """Set when a budget allows less than the engine's usual limit."""
 
 
 class Stop(StrEnum):
@@ -66,6 +70,8 @@ class Engine(ABC):
     key_variable = ""
     enforces_blindness = True
     """Whether each request is sure to reach a model that has seen no other."""
+    is_metered = True
+    """Whether it spends without a person's hand in each request, and so needs an estimate."""
 
     @abstractmethod
     def send(self, request: Request) -> Reply: ...
@@ -73,6 +79,10 @@ class Engine(ABC):
     @abstractmethod
     def destination(self) -> str:
         """Where script text goes, for people who must keep it confidential."""
+
+    def model_for(self, role: str, tier: Tier, requested: str) -> str:
+        """The model that would be asked, if that is known without asking a server."""
+        return requested
 
     def problem(self) -> str:
         """Why the engine cannot be used, or nothing."""
@@ -97,10 +107,10 @@ class Engine(ABC):
         return Halt(f"The request was refused with error {status}. {said}")
 
 
-def configured_model(prefix: str, request: Request) -> str:
-    """The model asked for, else the one set for this role, this tier, or everything."""
-    names = (f"{prefix}_{request.role.upper()}", f"{prefix}_{request.tier.upper()}", prefix)
-    return request.model or next(filter(None, map(os.environ.get, names)), "")
+def configured_model(prefix: str, role: str, tier: Tier) -> str:
+    """The model that is set for this role, else for this tier, else for everything."""
+    names = (f"{prefix}_{role.upper()}", f"{prefix}_{tier.upper()}", prefix)
+    return next(filter(None, map(os.environ.get, names)), "")
 
 
 def host_of(url: str) -> str:

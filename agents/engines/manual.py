@@ -14,6 +14,7 @@ FRESH_CHAT = (
 class ManualEngine(Engine):
     name = "manual"
     enforces_blindness = False
+    is_metered = False
 
     def destination(self) -> str:
         return "wherever you paste each request"

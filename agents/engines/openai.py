@@ -11,6 +11,7 @@ from agents.engines.base import (
     Reply,
     Request,
     Stop,
+    Tier,
     Transient,
     configured_model,
     host_of,
@@ -35,6 +36,9 @@ class OpenAIEngine(Engine):
             return ""
         return f"Neither OPENAI_BASE_URL nor {self.key_variable} is set."
 
+    def model_for(self, role: str, tier: Tier, requested: str) -> str:
+        return requested or configured_model("STET_OPENAI_MODEL", role, tier)
+
     def send(self, request: Request) -> Reply:
         if problem := self.problem():
             raise Halt(f"{problem} Set one, start Stet again and resume.")
@@ -53,11 +57,13 @@ class OpenAIEngine(Engine):
 
     def _stream(self, client: "OpenAI", request: Request) -> Reply:
         optional: dict[str, Any] = {"reasoning_effort": request.effort} if request.effort else {}
-        if limit := os.environ.get("STET_OPENAI_MAX_TOKENS"):
-            optional["max_completion_tokens"] = int(limit)
+        limits = (int(os.environ.get("STET_OPENAI_MAX_TOKENS") or 0), request.max_tokens)
+        if limit := min(filter(None, limits), default=0):
+            optional["max_completion_tokens"] = limit
+        asked = self.model_for(request.role, request.tier, request.model)
         text, model, finish, refused, usage = [], "", None, False, None
         with client.chat.completions.create(
-            model=configured_model("STET_OPENAI_MODEL", request) or self._only_model(client),
+            model=asked or self._only_model(client),
             messages=[
                 {"role": "system", "content": request.system},
                 {"role": "user", "content": request.prompt},

@@ -28,6 +28,10 @@ class NotWanted(Exception):
     """The run was cancelled or paused while this step was running."""
 
 
+class NeedsApproval(Exception):
+    """The step is done once the producer says so."""
+
+
 def lease_end() -> datetime:
     return timezone.now() + LEASE
 
@@ -41,7 +45,7 @@ class Claim:
     def begin(cls, step_id: int, token: UUID) -> "Claim | None":
         """Take up a queued step. Of two deliveries of one message, only the first gets it."""
         queued = Step.objects.filter(pk=step_id, claim=token, status=Step.Status.QUEUED)
-        if not queued.update(status=Step.Status.RUNNING, lease_until=lease_end()):
+        if not queued.update(status=Step.Status.RUNNING, lease_until=lease_end(), reserved=0):
             return None
         related = ("run__seat", "run__version", "run__translation__work")
         return cls(Step.objects.select_related(*related).get(pk=step_id), token)
@@ -87,7 +91,10 @@ class Claim:
 
     def note_progress(self) -> None:
         self.step.failures = 0
-        self._held.update(failures=0, message="")
+        self._held.update(failures=0, message="", reserved=0)
+
+    def reserve(self, dollars: float) -> None:
+        self._held.update(reserved=dollars)
 
     def release(self, status: Step.Status, **fields: Any) -> None:
         with self.writing():

@@ -1,12 +1,15 @@
 """What a person can do to a run: cancel it, resume it, or settle a step that is stuck."""
 
+from decimal import Decimal
+
 from django.db import transaction
 from django.utils import timezone
 
+from agents.budget import checked_budget
 from agents.models import Run, Step
 from agents.pipeline.plans import hold, why_busy, why_translating
 from agents.pipeline.queue import wake
-from agents.pipeline.steps.glossary import SHARED_STEPS
+from agents.pipeline.sharing import rehome
 from translation.errors import Conflict
 from translation.signals import announce
 
@@ -17,13 +20,16 @@ def cancel(run: Run) -> None:
     under_way = Run.objects.filter(pk=run.pk, status__in=Run.UNDER_WAY)
     if not under_way.update(status=Run.Status.CANCELLED, message="", ended_at=timezone.now()):
         raise Conflict("This run has already ended.")
-    _rehome_shared_steps(run)
+    rehome(run.translation.work_id)
     announce(run.translation.work_id)
 
 
 @transaction.atomic
 def resume(run: Run) -> None:
-    """Go on from where the run stopped. A stuck step gets another round, under today's locks."""
+    """Start a proposed run, or go on from where one stopped.
+
+    A stuck step gets another round, under today's locks.
+    """
     translation = hold(run.translation_id)
     run.refresh_from_db()
     version = run.version
@@ -33,8 +39,14 @@ def resume(run: Run) -> None:
         rival = why_busy(version.parent) if version.parent else why_translating(translation)
         if rival:
             raise Conflict(rival)
-    Run.objects.filter(pk=run.pk).update(status=Run.Status.ACTIVE, message="", ended_at=None)
-    _rehome_shared_steps(run)
+    # Another language may have taken over all that was left.
+    left = run.steps.exclude(status=Step.Status.DONE).exists()
+    Run.objects.filter(pk=run.pk).update(
+        status=Run.Status.ACTIVE if left else Run.Status.FINISHED,
+        message="",
+        ended_at=None if left else timezone.now(),
+    )
+    rehome(run.translation.work_id)
     run.steps.filter(status=Step.Status.READY).update(not_before=None)
     for step in run.steps.filter(status=Step.Status.STUCK):
         step.inputs.setdefault("retried", []).append((step.result or {})["request"])
@@ -45,16 +57,10 @@ def resume(run: Run) -> None:
     wake()
 
 
-def _rehome_shared_steps(run: Run) -> None:
-    """A glossary that another language waits for goes on, although its own run is cancelled."""
-    orphans = Step.objects.filter(
-        kind="glossary",
-        run__status=Run.Status.CANCELLED,
-        run__translation__work=run.translation.work,
-    )
-    for glossary in orphans.exclude(status=Step.Status.DONE):
-        if heir := glossary.needed_by.filter(run__status__in=Run.UNDER_WAY).first():
-            glossary.run.steps.filter(kind__in=SHARED_STEPS).update(run=heir.run)
+@transaction.atomic
+def set_budget(run: Run, dollars: Decimal | None) -> None:
+    run.budget = checked_budget(dollars)
+    run.save(update_fields=["budget"])
 
 
 @transaction.atomic

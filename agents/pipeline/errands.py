@@ -1,17 +1,21 @@
-"""Starting the short runs that the producer's desk asks for."""
+"""Starting the short runs that write no version."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from django.db import transaction
 
 from agents.models import Run
-from agents.packets import Explainable
-from agents.pipeline.plans import Order, add_step, begin_run, hold, seat_for
+from agents.packets.locks import Explainable
+from agents.pipeline.graph import add_step
+from agents.pipeline.orders import Order, seat_for
+from agents.pipeline.plans import begin_run, hold
 from translation.errors import BadInput, Conflict
-from translation.models import Lock, Person, Seat, Translation
+from translation.models import Lock, Person, Seat, Translation, Work
 from translation.screenplay.brief import reader_of
 from translation.screenplay.text import one_line
 from translation.services.briefs import brief_of
+from translation.services.works import translation_into
 
 EXPLAINED_AT_ONCE = 60
 
@@ -58,6 +62,18 @@ def start_compiling(translation: Translation, sentence: str, person: Person) -> 
         raise BadInput("Write the rule first.")
     run = begin_run(_seat(translation), person)
     add_step(run, "compile", interactive=True, sentence=one_line(sentence))
+    return run
+
+
+@transaction.atomic
+def start_planning(
+    work: Work, languages: Sequence[str], wish: str, order: Order, person: Person | None
+) -> Run:
+    """Have a model choose the profile and stages. The rest of the order stands."""
+    translations = [translation_into(work, language) for language in languages]
+    run = begin_run(seat_for(translations[0], order), person)
+    budget = str(order.budget or "")
+    add_step(run, "plan", interactive=True, wish=wish, languages=list(languages), budget=budget)
     return run
 
 

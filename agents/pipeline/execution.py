@@ -9,15 +9,18 @@ from uuid import UUID
 from django.conf import settings
 from django.utils import timezone
 
+from agents.budget import Crowded
 from agents.calls import Stuck
 from agents.engines.base import Halt, NeedsPerson, Transient
 from agents.models import Run, Step
-from agents.pipeline.claims import Claim, ClaimLost, NotWanted
+from agents.pipeline.claims import Claim, ClaimLost, NeedsApproval, NotWanted
 from agents.pipeline.queue import wake
+from agents.pipeline.sharing import rehome
 from agents.pipeline.steps import STEPS
 
 MOST_RETRIES = 7
 LONGEST_WAIT_SECONDS = 300
+_TURN = timedelta(seconds=1)
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +42,10 @@ def _attempt(claim: Claim) -> None:
         claim.release(Step.Status.READY)
     except NeedsPerson:
         claim.release(Step.Status.PARKED)
+    except NeedsApproval:
+        claim.release(Step.Status.AWAITING)
+    except Crowded:
+        claim.release(Step.Status.READY, not_before=timezone.now() + _TURN)
     except Stuck as error:
         claim.release(Step.Status.STUCK, message=str(error), result=error.details)
     except Transient as error:
@@ -70,3 +77,4 @@ def _pause(claim: Claim, message: str) -> None:
         active = Run.objects.filter(pk=claim.step.run_id, status=Run.Status.ACTIVE)
         active.update(status=Run.Status.PAUSED, message=message)
         claim.release(Step.Status.READY, failures=0, message="")
+        rehome(claim.step.run.translation.work_id)

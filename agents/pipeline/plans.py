@@ -1,76 +1,84 @@
-"""Starting runs: which steps there are, and what each waits for."""
+"""Starting runs."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict
+from decimal import Decimal
 from typing import Any
 
 from django.db import transaction
 
+from agents.budget import checked_budget
 from agents.engines import usable_engine
-from agents.engines.base import EFFORTS
 from agents.models import Run, Step
+from agents.pipeline.graph import Graph, add_step
+from agents.pipeline.orders import Order, seat_for
 from agents.pipeline.queue import wake
-from agents.pipeline.steps.revise import sent_note
-from agents.roles.cold_reviewer import REVIEWERS
-from review.services.threads import open_threads
+from agents.pipeline.sending import sent_note, untouchable
+from agents.pipeline.sharing import rehome
+from agents.stages import STAGES, chosen_stages
+from review.services.threads import Thread, open_threads
 from translation.errors import BadInput, Conflict
-from translation.models import Glossary, Person, Seat, Translation, Version, Work
-from translation.screenplay.text import clean, one_line
-from translation.services.drafts import section_numbers
+from translation.models import Person, Seat, Translation, Version, Work
+from translation.screenplay.text import clean
 from translation.services.versions import begin_version
 from translation.services.works import translation_into
 from translation.signals import announce
 
-PROFILES = {"quick": 1, "standard": 2, "thorough": 3}
-"""How many of the cold reviewers each profile seats."""
-
-EXTRACTED_AT_ONCE = 2
-"""How many sections each extractor reads."""
-
 NO_OPEN_NOTE = "No note is open. Select text to add one."
 
 
-@dataclass(frozen=True)
-class Order:
-    """What a translation is requested with. An empty field asks for the default."""
-
-    engine: str = ""
-    model: str = ""
-    effort: str = ""
-    purpose: str = ""
-    profile: str = "standard"
-
-
-def seat_for(translation: Translation, order: Order) -> Seat:
-    if order.effort not in ("", *EFFORTS):
-        raise BadInput(f"Unknown effort “{order.effort}”. Choose from {', '.join(EFFORTS)}.")
-    if order.profile not in PROFILES:
-        raise BadInput(f"Unknown profile “{order.profile}”. Choose from {', '.join(PROFILES)}.")
-    reviewers = [{"name": name, "focus": focus} for name, focus in REVIEWERS.items()]
-    return translation.seats.create(
-        engine=order.engine,
-        model=one_line(order.model),
-        effort=order.effort,
-        purpose=one_line(order.purpose),
-        profile=order.profile,
-        reviewers=reviewers[: PROFILES[order.profile]],
-    )
-
-
 @transaction.atomic
-def start_translation(work: Work, language: str, order: Order, person: Person | None = None) -> Run:
+def start_translation(
+    work: Work,
+    language: str,
+    order: Order,
+    person: Person | None = None,
+    *,
+    estimate_first: bool = False,
+) -> Run:
+    """With `estimate_first`, nothing is spent until the run is resumed."""
     translation = hold(translation_into(work, language).pk)
     if reason := why_translating(translation):
         raise Conflict(reason)
-    draft = work.drafts.latest()
     seat = seat_for(translation, order)
-    version = begin_version(seat, draft, Version.Origin.MACHINE, person=person)
-    run = begin_run(seat, person, version, translation.current)
+    version = begin_version(seat, work.drafts.latest(), Version.Origin.MACHINE, person=person)
+    run = begin_run(
+        seat,
+        person,
+        version,
+        translation.current,
+        estimate_first=estimate_first,
+        budget=checked_budget(order.budget),
+        unattended=order.unattended,
+    )
+    Graph(run, seat.stages).translation()
+    rehome(work.pk)
+    return run
 
-    step = add_step(run, "names", needs=_glossary_steps(run))
-    for section in section_numbers(draft):
-        step = add_step(run, "translate", section, needs=[step])
-    _add_ending(run, [step])
+
+@transaction.atomic
+def start_stages(
+    version: Version,
+    stages: Collection[str],
+    person: Person | None = None,
+    *,
+    budget: Decimal | None = None,
+    estimate_first: bool = False,
+) -> Run:
+    """Run model stages, and any that they need, on a version that is already written."""
+    hold(version.translation_id)
+    if reason := why_busy(version):
+        raise Conflict(reason)
+    chosen = chosen_stages((), stages)
+    if too_late := [name for name in chosen if STAGES[name].while_writing]:
+        raise BadInput(f"The {too_late[0]} stage can only run while a version is being written.")
+    run = begin_run(
+        version.seat, person, version, estimate_first=estimate_first, budget=checked_budget(budget)
+    )
+    Graph(run, chosen).existing_version()
+    if not run.steps.exists():
+        raise BadInput("Choose a stage that still has something to do.")
+    rehome(version.translation.work_id)
     return run
 
 
@@ -92,30 +100,75 @@ def start_revision(
         raise Conflict(reason)
     if children_seen not in (None, parent.children.count()):
         raise Conflict(f"A new version was just made from {parent}. Look at it first.")
-    notes: dict[int, list[dict[str, Any]]] = {}
-    for thread in open_threads(parent):
-        notes.setdefault(thread.anchor.section, []).append(asdict(sent_note(thread)))
-    if not notes:
+    if not (threads := open_threads(parent)):
         raise Conflict(NO_OPEN_NOTE)
+    run = _begin_revision(parent, person, instruction=clean(instruction).strip())
+    steps: dict[int, Step] = {}
+    for section, inputs in _revise_inputs(parent, threads).items():
+        # A section waits only if the one before it is being revised too.
+        before = [steps[section - 1]] if section - 1 in steps else []
+        steps[section] = add_step(run, "revise", section, needs=before, interactive=True, **inputs)
+    assemble = add_step(run, "assemble", needs=list(steps.values()), interactive=True)
+    Graph(run, _judges_of_revision(run, audited=parent.translation.audits.exists())).judges(
+        [assemble]
+    )
+    return run
 
+
+def start_correction(trial: Step, revised: dict[str, Any], threads: Sequence[Thread]) -> Run:
+    """The one correction round: the scene that the trial improved, and the other rulings."""
+    first = Run.objects.get(pk=trial.run_id)
+    hold(first.translation_id)
+    carried = ("budget", "out_dir", "reserved_until", "status", "engine")
+    run = _begin_revision(first.written, first.created_by)
+    run.follows = first
+    for name in carried:
+        setattr(run, name, getattr(first, name))
+    run.save(update_fields=["follows", *carried])
+    tried = run.steps.create(
+        kind="revise",
+        section=revised["section"],
+        status=Step.Status.DONE,
+        inputs={"trial": trial.pk},
+        result=revised,
+    )
+    steps = [
+        add_step(run, "revise", section, needs=[tried], **inputs)
+        for section, inputs in _revise_inputs(first.written, threads).items()
+    ]
+    assemble = add_step(run, "assemble", needs=[tried, *steps])
+    Graph(run, _judges_of_revision(run, audited=True)).judges([assemble], only_changed=True)
+    return run
+
+
+def _begin_revision(parent: Version, person: Person | None, instruction: str = "") -> Run:
     version = begin_version(
         parent.seat,
         parent.draft,
         Version.Origin.REVISION,
         parent=parent,
         person=person,
-        instruction=clean(instruction).strip(),
+        instruction=instruction,
     )
-    run = begin_run(parent.seat, person, version, parent)
-    steps: dict[int, Step] = {}
-    for section in sorted(notes):
-        # A section waits only if the one before it is being revised too.
-        before = [steps[section - 1]] if section - 1 in steps else []
-        steps[section] = add_step(
-            run, "revise", section, needs=before, interactive=True, notes=notes[section]
-        )
-    _add_ending(run, list(steps.values()), interactive=True)
-    return run
+    return begin_run(parent.seat, person, version, parent)
+
+
+def _revise_inputs(parent: Version, threads: Iterable[Thread]) -> dict[int, dict[str, Any]]:
+    by_section: dict[int, list[Thread]] = {}
+    for thread in sorted(threads, key=lambda thread: thread.anchor.section):
+        by_section.setdefault(thread.anchor.section, []).append(thread)
+    return {
+        section: {
+            "notes": [asdict(sent_note(thread)) for thread in sent],
+            "frozen": sorted(untouchable(parent.translation, sent)),
+        }
+        for section, sent in by_section.items()
+    }
+
+
+def _judges_of_revision(run: Run, *, audited: bool) -> list[str]:
+    """A revision is reviewed and audited again, but starts no further round by itself."""
+    return ["audit"] * audited + ["cold_review"] * ("cold_review" in run.seat.stages)
 
 
 def hold(translation_id: int) -> Translation:
@@ -148,6 +201,9 @@ def begin_run(
     person: Person | None,
     version: Version | None = None,
     replaces: Version | None = None,
+    *,
+    estimate_first: bool = False,
+    **fields: Any,
 ) -> Run:
     engine = usable_engine(seat.engine)
     announce(seat.translation.work_id)
@@ -157,46 +213,7 @@ def begin_run(
         version=version,
         replaces=replaces,
         engine=engine.name,
+        status=Run.Status.PROPOSED if estimate_first else Run.Status.ACTIVE,
         created_by=person,
+        **fields,
     )
-
-
-def _glossary_steps(run: Run) -> list[Step]:
-    """The step that will give the draft a glossary, unless it has one or one was supplied."""
-    draft = run.written.draft
-    if run.translation.has_glossary or Glossary.objects.filter(draft=draft).exists():
-        return []
-    under_way = Run.objects.filter(
-        version__draft=draft, status=Run.Status.ACTIVE, engine=run.engine
-    )
-    if shared := Step.objects.filter(kind="glossary", run__in=under_way).first():
-        return [shared]
-    sections = section_numbers(draft)
-    ranges = [
-        sections[n : n + EXTRACTED_AT_ONCE] for n in range(0, len(sections), EXTRACTED_AT_ONCE)
-    ]
-    return [add_step(run, "glossary", needs=[add_step(run, "extract", sections=r) for r in ranges])]
-
-
-def _add_ending(run: Run, writing: Sequence[Step], *, interactive: bool = False) -> None:
-    assemble = add_step(run, "assemble", needs=writing, interactive=interactive)
-    for section in section_numbers(run.written.draft):
-        for reviewer in run.seat.reviewers:
-            add_step(run, "review", section, needs=[assemble], reviewer=reviewer)
-
-
-def add_step(
-    run: Run,
-    kind: str,
-    section: int = 0,
-    *,
-    needs: Sequence[Step] = (),
-    interactive: bool = False,
-    **inputs: Any,
-) -> Step:
-    status = Step.Status.BLOCKED if needs else Step.Status.READY
-    step = run.steps.create(
-        kind=kind, section=section, status=status, interactive=interactive, inputs=inputs
-    )
-    step.needs.add(*needs)
-    return step

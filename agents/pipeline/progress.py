@@ -7,6 +7,7 @@ from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
 from agents.models import Response, Run, Step
+from agents.pipeline.sharing import borrowed
 from agents.pipeline.steps import STEPS
 
 _IN_HAND = (Step.Status.READY, *Step.CLAIMED)
@@ -23,6 +24,9 @@ class Progress:
     requests: int
     """How many pasted replies are awaited."""
     stuck: bool
+    awaiting: bool
+    """Whether the producer's approval of the pilot is awaited."""
+    steps: list[Step]
     message: str
     seconds: int
     calls: int
@@ -35,14 +39,12 @@ class Progress:
 
 
 def progress_of(run_id: int) -> Progress:
-    # Steps are read first: the last one and its run finish together, so a run that is
-    # read afterwards is never seen as active with nothing left to do.
-    steps = list(Step.objects.filter(run_id=run_id).defer("inputs", "result"))
+    # The run is read last: it finishes together with its last step, and so is never seen as
+    # active with nothing left to do.
+    # Work on the source may belong to another language's run, and is shown as this one's.
+    shared = borrowed(Run.objects.get(pk=run_id))
+    steps = [*shared, *Step.objects.filter(run_id=run_id).defer("inputs", "result")]
     run = Run.objects.select_related("version", "translation__work").get(pk=run_id)
-    # A glossary that this run waits for may be another run's step, and is shown as its own.
-    shared = Step.objects.filter(kind="glossary", needed_by__run=run).exclude(run=run)
-    awaited = Step.objects.filter(Q(pk__in=shared) | Q(needed_by__in=shared)).distinct()
-    steps[:0] = awaited.defer("inputs", "result")
     active = run.status == Run.Status.ACTIVE
     undone = [step for step in steps if step.status != Step.Status.DONE]
     spent = Response.objects.filter(call__step__run=run).aggregate(
@@ -58,6 +60,8 @@ def progress_of(run_id: int) -> Progress:
         working=any(step.status in (_IN_HAND if active else Step.CLAIMED) for step in undone),
         requests=sum(active and step.status == Step.Status.PARKED for step in undone),
         stuck=any(active and step.status == Step.Status.STUCK for step in undone),
+        awaiting=any(active and step.status == Step.Status.AWAITING for step in undone),
+        steps=steps,
         message=run.message or next((step.message for step in undone if step.message), ""),
         seconds=int(((run.ended_at or timezone.now()) - run.created_at).total_seconds()),
         calls=spent["calls"],
@@ -68,4 +72,4 @@ def progress_of(run_id: int) -> Progress:
 def _stage(step: Step, steps: list[Step]) -> str:
     sections = max(other.section for other in steps)
     where = f", section {step.section} of {sections}" if step.section else ""
-    return STEPS[step.kind].stage + where
+    return STEPS[step.kind].doing + where

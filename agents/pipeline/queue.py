@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from agents.models import Run, Step
@@ -20,13 +20,18 @@ def wake() -> None:
     transaction.on_commit(work_waiting.set)
 
 
+def with_sequels(run_ids: Collection[int]) -> QuerySet[Run]:
+    return Run.objects.filter(Q(pk__in=run_ids) | Q(follows__in=run_ids))
+
+
 def claim_ready(only_runs: Collection[int] | None = None) -> list[tuple[int, UUID]]:
     """Claim as many ready steps as there are free workers, interactive ones first."""
     now = timezone.now()
+    runs: QuerySet[Run]
     if only_runs is None:
         runs = Run.objects.exclude(reserved_until__gt=now)
     else:
-        runs = Run.objects.filter(pk__in=only_runs)
+        runs = with_sequels(only_runs)
         runs.update(reserved_until=lease_end())
     steps = Step.objects.filter(run__in=runs)
 

@@ -1,21 +1,26 @@
 """What the steps that write text share: a section in progress, and what came before it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from agents.calls import Stuck, ask
 from agents.models import Step
-from agents.packets import Brief, TranslatorPacket
+from agents.packets.base import Brief
+from agents.packets.writing import TranslatorPacket
 from agents.pipeline.claims import Claim
+from agents.pipeline.context import background_of, context_for
 from agents.roles.base import P, Role
 from agents.roles.translator import Written, sound_lines
 from translation.gates.rules import describe
 from translation.models import Finding, Version
+from translation.screenplay.contracts import Story
 from translation.screenplay.model import Block, passages
 from translation.screenplay.rows import Row, with_words
 from translation.screenplay.spelling import Spelling
 from translation.screenplay.text import one_line
+from translation.services.contracts import story_of
 from translation.services.drafts import draft_rows
 from translation.services.gating import blocking
 from translation.services.standards import Standards
@@ -35,9 +40,13 @@ def pinned_standards(claim: Claim) -> Standards:
 
 
 def brief_for(step: Step, standards: Standards) -> Brief:
+    return brief_with(step, standards.brief)
+
+
+def brief_with(step: Step, answers: Mapping[str, str]) -> Brief:
     purpose = {"purpose": step.run.seat.purpose} if step.run.seat.purpose else {}
-    spelling = standards.spelling
-    return Brief(spelling.source, spelling.target, {**standards.brief, **purpose})
+    translation = step.run.translation
+    return Brief(translation.work.language, translation.language, {**answers, **purpose})
 
 
 def rows_so_far(version: Version, steps: Iterable[Step]) -> list[Row]:
@@ -60,14 +69,38 @@ def _overlaid(rows: Iterable[Row], entries: Entries) -> list[Row]:
 class Leg:
     """One step's section, with the script around it as the relay left it."""
 
-    def __init__(self, step: Step, standards: Standards) -> None:
+    def __init__(
+        self,
+        step: Step,
+        standards: Standards,
+        *,
+        rows: Sequence[Row] = (),
+        keys: Collection[int] = (),
+    ) -> None:
+        """`rows` stands in for the relay's text, and `keys` for the step's section."""
         self.step, self.standards = step, standards
         self.brief = brief_for(step, standards)
         self.spelling: Spelling = standards.spelling
-        rows = rows_so_far(step.run.written, step.needs.filter(kind__in=WRITING_STEPS))
+        before = list(step.needs.filter(kind__in=WRITING_STEPS))
+        rows = rows or rows_so_far(step.run.written, before)
         self.rows = {row.key: self.spelling.respell(row) for row in rows}
-        self.blocks = [row.source for row in rows if row.section == step.section]
+        ours = [row for row in rows if (row.key in keys if keys else row.section == step.section)]
+        self.blocks, self.section = [row.source for row in ours], ours[0].section
         self.entries: Entries = {}
+        # Of all that the last translator wrote besides the script, only this is passed on.
+        self.handoff: str = (before[-1].result or {}).get("handoff", "") if before else ""
+        self._told: set[str] = set()
+
+    @classmethod
+    def begin(cls, claim: Claim, **narrowed: Any) -> "Leg":
+        job = claim.step.run
+        claim.pinned("background", lambda: background_of(job.translation, job.written.draft))
+        return cls(claim.step, pinned_standards(claim), **narrowed)
+
+    @cached_property
+    def story(self) -> Story:
+        as_of = self.step.inputs["background"]["as_of"]
+        return story_of(self.step.run.written.draft, list(self.rows.values()), as_of=as_of)
 
     def packet(self, piece: Sequence[Block]) -> TranslatorPacket:
         previous: list[Row] = []
@@ -75,15 +108,17 @@ class Leg:
             if row.key == piece[0].key:
                 break
             # Gaps stay out, or one refused line would get everything after it refused too.
-            if row.target and row.section >= self.step.section - 1:
-                previous.append(row)
+            if row.target and row.section >= self.section - 1:
+                previous.append(replace(row, note=""))
         if len(piece) < len(self.blocks):
             # The context shrinks with the piece, or splitting would not make the request fit.
             previous = previous[-len(piece) :]
         rules = map(describe, self.standards.subject([]).rules)
         locks = self.spelling.occurring(piece)
+        context = context_for(piece, self.story, self.step.inputs["background"], self.handoff)
+        self._told.update(context.precedents)
         return TranslatorPacket(
-            self.brief, tuple(piece), tuple(locks), tuple(rules), tuple(previous)
+            self.brief, tuple(piece), tuple(locks), tuple(rules), tuple(previous), context
         )
 
     def write(self, claim: Claim, role: Role[P, W], packet: P, keys: Sequence[int]) -> W:
@@ -91,17 +126,11 @@ class Leg:
         settled = self.step.inputs.get("settled", [])
         if kept := next((done for done in settled if done["keys"] == list(keys)), None):
             reply = role.reply_type.model_validate(kept["reply"])
-            self._take(self.entries_of(reply, keys))
+            self.take(self.entries_of(reply, keys))
             return reply
 
-        def gate(reply: W) -> list[str]:
-            return [
-                f"Block {found.key}, {found.gate} check: {found.message}"
-                for found in self.findings(self.entries_of(reply, keys))
-            ]
-
         try:
-            reply = ask(claim, role, packet, vet=gate)
+            reply = ask(claim, role, packet, vet=lambda reply: self.gate(reply, keys))
         except Stuck as stuck:
             stuck.details["keys"] = list(keys)
             raise
@@ -109,8 +138,14 @@ class Leg:
         # Told to go on regardless, the step still keeps nothing that a gate blocks.
         while self.step.lenient and (blocked := self.blocked_keys(entries)):
             entries = {key: entry for key, entry in entries.items() if key not in blocked}
-        self._take(entries)
+        self.take(entries)
         return reply
+
+    def gate(self, reply: Written, keys: Sequence[int]) -> list[str]:
+        return [
+            f"Block {found.key}, {found.gate} check: {found.message}"
+            for found in self.findings(self.entries_of(reply, keys))
+        ]
 
     def entries_of(self, reply: Written, keys: Sequence[int]) -> Entries:
         losses = {loss.id: one_line(loss.note) for loss in reply.losses}
@@ -134,13 +169,24 @@ class Leg:
         return {key for keys in speeches if keys & at_fault for key in keys if key in entries}
 
     def leave_gaps(self, reasons: Mapping[int, str]) -> None:
-        self._take({key: {"text": "", "note": reason} for key, reason in reasons.items()})
+        self.take({key: {"text": "", "note": reason} for key, reason in reasons.items()})
 
-    def _take(self, entries: Entries) -> None:
+    def take(self, entries: Entries) -> None:
         self.entries |= entries
         self.rows |= {
             row.key: row for row in _overlaid(map(self.rows.__getitem__, entries), entries)
         }
 
     def result(self) -> dict[str, Any]:
-        return {"blocks": self.entries, "lock_revision": self.standards.lock_revision}
+        background, story = self.step.inputs["background"], self.story
+        written = (
+            scene for scene in story.scenes if not self.entries.keys().isdisjoint(scene.keys)
+        )
+        return {
+            "section": self.section,
+            "blocks": self.entries,
+            "lock_revision": self.standards.lock_revision,
+            "bases": {s.key: story.basis(s) for s in written if s.key in story.contracts},
+            "answered": [pk for pk, key, _ in background["answers"] if key in self.entries],
+            "precedents": [pk for pk, text in background["precedents"] if text in self._told],
+        }

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Generic, Protocol, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from agents.engines.base import Request, Tier
-from translation.screenplay.text import clean
+from translation.screenplay.text import clean, one_line
 
 _FENCE = re.compile(r"```(?:json)?\s*(\{.*\})\s*```", re.DOTALL)
 _IDS_NAMED = 20
@@ -21,12 +21,20 @@ _IDS_NAMED = 20
 
 def _bare_id(value: object) -> object:
     """`12`, `"12"`, `"[12]"` and `"12 lyric"` all name block 12, and `"Note 12"` note 12."""
-    match = re.fullmatch(r"\[?(?:[Nn]ote )?(\d{1,9})(?: [^\d\]]*)?\]?", str(value).strip())
+    match = re.fullmatch(
+        r"\[?(?:(?i:note|scene|beat|block) )?(\d{1,9})(?: [^\d\]]*)?\]?", str(value).strip()
+    )
     return match[1] if match else value
 
 
 Text = Annotated[str, AfterValidator(clean)]
+Phrase = Annotated[str, AfterValidator(one_line)]
 Id = Annotated[str, BeforeValidator(_bare_id)]
+
+
+def key_of(given: str) -> int:
+    """An id as a number. One that is no number gives 0, which nothing has."""
+    return int(given) if re.fullmatch(r"[0-9]{1,9}", given) else 0
 
 
 def _close_schema(schema: dict[str, Any]) -> None:
@@ -64,6 +72,8 @@ class Role(Generic[P, R]):
     reply_type: type[R]
     faults: Callable[[P, R], list[str]]
     """Why a well-formed reply must be sent back, if it must."""
+    prompt: str = ""
+    """The prompt's file, where two roles must be asked in the same words."""
 
     @cached_property
     def schema(self) -> dict[str, Any]:
@@ -71,7 +81,8 @@ class Role(Generic[P, R]):
 
     @cached_property
     def template(self) -> Template:
-        return Template((files("agents") / "prompts" / f"{self.name}.md").read_text("utf-8"))
+        path = files("agents") / "prompts" / f"{self.prompt or self.name}.md"
+        return Template(path.read_text("utf-8"))
 
     def request(self, packet: P, returned_for: Sequence[str], model: str, effort: str) -> Request:
         prompt = packet.render()

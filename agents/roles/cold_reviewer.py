@@ -1,6 +1,6 @@
 from typing import Literal
 
-from agents.packets import ColdPacket
+from agents.packets.blind import ColdPacket
 from agents.roles.base import Data, Id, Role, Text
 
 REVIEWERS = {

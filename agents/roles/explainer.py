@@ -1,4 +1,4 @@
-from agents.packets import ExplainerPacket
+from agents.packets.locks import ExplainerPacket
 from agents.roles.base import Data, Id, Role, Text, id_faults
 from agents.roles.lexicon import Spelled
 

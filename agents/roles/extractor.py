@@ -1,6 +1,6 @@
 from typing import Literal
 
-from agents.packets import ExtractorPacket
+from agents.packets.locks import ExtractorPacket
 from agents.roles.base import Data, Role, Text
 
 

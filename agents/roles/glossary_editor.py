@@ -1,4 +1,4 @@
-from agents.packets import EditorPacket
+from agents.packets.locks import EditorPacket
 from agents.roles.base import Data, Id, Role, id_faults
 
 

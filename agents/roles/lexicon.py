@@ -1,4 +1,4 @@
-from agents.packets import LexiconPacket
+from agents.packets.locks import LexiconPacket
 from agents.roles.base import Data, Role, Text
 from agents.roles.translator import Line, line_faults
 

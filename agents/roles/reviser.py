@@ -1,6 +1,6 @@
 from typing import Literal
 
-from agents.packets import ReviserPacket
+from agents.packets.writing import ReviserPacket
 from agents.roles.base import Data, Id, Role, Text, id_faults
 from agents.roles.translator import Written, line_faults
 
@@ -17,7 +17,7 @@ class Revised(Written):
 
 
 def _faults(packet: ReviserPacket, reply: Revised) -> list[str]:
-    return line_faults(reply.blocks, optional=packet.translator.keys) + id_faults(
+    return line_faults(reply.blocks, optional=packet.keys) + id_faults(
         "answers to notes",
         [answer.note for answer in reply.answers],
         required=[note.id for note in packet.notes],

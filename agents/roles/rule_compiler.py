@@ -1,6 +1,6 @@
 import json
 
-from agents.packets import RulePacket
+from agents.packets.locks import RulePacket
 from agents.roles.base import Data, Role, Text
 from translation.errors import BadInput
 from translation.gates.rules import dump, parse_rules

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from agents.packets import TranslatorPacket
+from agents.packets.writing import TranslatorPacket
 from agents.roles.base import Data, Id, Role, Text, id_faults
 from translation.screenplay.rows import is_blank
 
@@ -31,8 +31,15 @@ class Coined(Data):
     reason: Text = ""
 
 
+class Question(Data):
+    block: Id
+    question: Text
+
+
 class Translated(Written):
     coined: list[Coined] = []
+    queries: list[Question] = []
+    handoff: Text = ""
 
 
 def line_faults(

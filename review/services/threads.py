@@ -24,6 +24,12 @@ _BY_PEOPLE: dict[str, Status] = {
 _BY_ANYONE = {**_BY_PEOPLE, _Action.FIXED: Status.FIXED, _Action.KEPT: Status.STET}
 
 
+def status_of(note: Note, events: list[NoteEvent]) -> Status:
+    """A person's note stays open until a person closes it, whatever a reviser says."""
+    effects = _BY_PEOPLE if note.person_id else _BY_ANYONE
+    return next((effects[e.action] for e in reversed(events) if e.action in effects), Status.OPEN)
+
+
 @dataclass
 class Thread:
     note: Note
@@ -32,10 +38,7 @@ class Thread:
 
     @property
     def status(self) -> Status:
-        """A person's note stays open until a person closes it, whatever a reviser says."""
-        effects = _BY_PEOPLE if self.note.person_id else _BY_ANYONE
-        changes = (effects[e.action] for e in reversed(self.events) if e.action in effects)
-        return next(changes, Status.OPEN)
+        return status_of(self.note, self.events)
 
     @property
     def is_open(self) -> bool:

@@ -2,26 +2,61 @@
 
 import sys
 import time
+from argparse import ArgumentParser
 from collections.abc import Sequence
+from decimal import Decimal
 from pathlib import Path
 
+from django.db import transaction
 from tqdm import tqdm
 
 from agents.models import Run
+from agents.pipeline import control
+from agents.pipeline.estimates import estimate
 from agents.pipeline.progress import Progress, progress_of
+from agents.pipeline.queue import with_sequels
+from review.reports.audit import audit_report
 from review.services.threads import open_threads
 from studio.management.base import DONE, FAILED, WAITING, StetCommand, write_file
+from studio.presenters.report import report_file
 from studio.worker import Worker
 from translation.formats.options import Options
 from translation.formats.writers import WRITERS, write_screenplay, write_warnings
+from translation.services.contracts import story_of
 from translation.services.exports import with_briefs_layout
 from translation.services.gating import gate_report
-from translation.services.versions import GAP_MARK, as_screenplay
+from translation.services.versions import GAP_MARK, as_screenplay, version_rows
 
 _REFRESH_SECONDS = 0.2
 
 
+def _dollars(text: str) -> Decimal:
+    return Decimal(str(float(text.removeprefix("$"))))
+
+
 class RunCommand(StetCommand):
+    def add_spending_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--budget",
+            type=_dollars,
+            metavar="USD",
+            help="pause before spending more on a language",
+        )
+        parser.add_argument(
+            "--yes", action="store_true", help="accept the estimate, and go on past approvals"
+        )
+
+    def offer_estimates(self, runs: Sequence[Run], *, yes: bool) -> None:
+        """Show what each proposed run will take, and start them if that is accepted."""
+        proposed = [run for run in runs if run.status == Run.Status.PROPOSED]
+        for run in proposed:
+            self.stderr.write(f"Estimate for {run.translation.language.name}: {estimate(run)}.")
+        if proposed and not yes and sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
+            yes = input("Go on? [y/N] ").strip().lower() in ("y", "yes")
+        with transaction.atomic():
+            for run in proposed if yes else ():
+                control.resume(run)
+
     def see_through(self, runs: Sequence[Run]) -> None:
         """Work until every run has ended or needs a person, write the files, and exit."""
         run_ids = [run.pk for run in runs]
@@ -39,10 +74,23 @@ class RunCommand(StetCommand):
     def _report(self, state: Progress) -> int:
         run, version = state.run, state.run.version
         name = f"{run.translation.work.title}, {run.translation.language.name} {version or 'desk'}"
+        correction = run.sequels.exclude(version=None).first() if version else None
         if version and version.frozen_at and run.out_dir:
-            self._write_files(run)
-        if run.status == Run.Status.PAUSED:
-            code, news = FAILED, f"paused. {state.message} `stet resume` goes on from here."
+            if correction and correction.written.frozen_at:
+                Run.objects.filter(pk=run.pk).update(out_dir="")
+            else:
+                self._write_files(run)
+        if run.status == Run.Status.PROPOSED:
+            how = "Accept it with `stet resume --yes`, or in the studio (`stet serve`)."
+            code, news = WAITING, f"nothing is spent until the estimate is accepted. {how}"
+        elif state.awaiting:
+            how = "Approve them in the studio (`stet serve`), or go on with `stet resume --yes`."
+            code, news = WAITING, f"the pilot, locks and brief wait for the producer. {how}"
+        elif correction:
+            code, news = DONE, f"sent for correction as {correction.version}. {_spending(state)}"
+        elif run.status == Run.Status.PAUSED:
+            how = "`stet resume --budget USD`" if "budget" in state.message else "`stet resume`"
+            code, news = FAILED, f"paused. {state.message} {how} goes on from here."
         elif run.status == Run.Status.CANCELLED:
             code, news = FAILED, f"cancelled. `stet resume --run {run.pk}` goes on from here."
         elif state.stuck:
@@ -74,6 +122,9 @@ class RunCommand(StetCommand):
             write_file(path, write_screenplay(script, suffix, options))
             self.stdout.write(f"Wrote {path}")
             self.warn(write_warnings(script, suffix))
+        path = Path(run.out_dir) / f"report.{script.language}.html"
+        write_file(path, report_file(run.written).encode())
+        self.stdout.write(f"Wrote {path}")
         if run.status == Run.Status.FINISHED:
             Run.objects.filter(pk=run.pk).update(out_dir="")
 
@@ -81,7 +132,8 @@ class RunCommand(StetCommand):
 def _watch(run_ids: list[int]) -> list[Progress]:
     with tqdm(bar_format="{percentage:3.0f}%|{bar:20}| {elapsed} {desc}", file=sys.stderr) as bar:
         while True:
-            states = [progress_of(run_id) for run_id in run_ids]
+            watched = list(with_sequels(run_ids).values_list("pk", flat=True))
+            states = [progress_of(run_id) for run_id in watched]
             stages = "; ".join(
                 f"{state.run.translation.language_code}: {state.stage}" for state in states
             )
@@ -90,7 +142,8 @@ def _watch(run_ids: list[int]) -> list[Progress]:
             if sys.stderr.isatty() or (done, stages) != (bar.n, bar.desc):
                 bar.total, bar.n = sum(state.total for state in states), done
                 bar.set_description_str(stages)
-            if not any(state.working for state in states):
+            grown = with_sequels(run_ids).count() > len(watched)
+            if not grown and not any(state.working for state in states):
                 return states
             time.sleep(_REFRESH_SECONDS)
 
@@ -102,7 +155,15 @@ def _tally(state: Progress) -> str:
         "Open notes": len(open_threads(version)),
         "Locks pending": version.translation.locks.filter(status="pending").count(),
         "Cold reviews not run": version.verdicts.filter(outcome="not_run").count(),
-        "Calls": state.calls,
-        "Cost": "unknown" if state.cost is None else f"${state.cost:.2f}",
+        "Queries": version.translation.queries.filter(answer="").count(),
     }
-    return " ".join(f"{label}: {count}." for label, count in counts.items() if count)
+    if version.translation.audits.exists():
+        audit = audit_report(version, story_of(version.draft, version_rows(version)))
+        counts["Audit"] = audit.status.replace("_", " ")
+    said = (f"{label}: {count}." for label, count in counts.items() if count)
+    return " ".join([*said, _spending(state)])
+
+
+def _spending(state: Progress) -> str:
+    cost = "unknown" if state.cost is None else f"${state.cost:.2f}"
+    return f"Calls: {state.calls}. Cost: {cost}."

@@ -6,18 +6,22 @@ from typing import Any
 from agents.models import Run, Step
 from agents.pipeline.errands import unexplained_locks
 from agents.pipeline.progress import progress_of
+from review.models import Precedent
 from review.services.amendments import pending_lock_change
 from studio.presenters.locks import Item, lock_item
 from translation.gates.rules import vocabulary
 from translation.languages import get_language
-from translation.models import Lock, Rule, Translation
+from translation.models import Lock, Query, Rule, Translation
 from translation.screenplay.brief import ITEMS, reader_of
 from translation.screenplay.conflicts import find_clashes
 from translation.screenplay.locked import TermKind
 from translation.screenplay.mentions import occurrences
+from translation.screenplay.model import Block
 from translation.services import briefs, rules
 from translation.services.drafts import cast_of, source_blocks
 from translation.services.gating import gate_report
+from translation.services.personas import personas_of
+from translation.services.queries import is_suspiciously_silent
 
 TITLES = {
     TermKind.TITLE: "Title",
@@ -68,6 +72,13 @@ def desk_of(translation: Translation) -> dict[str, Any]:
         "gates": gate_report(current) if current else None,
         "reader": get_language(reader_of(briefs.brief_of(translation))),
         "unexplained": len(unexplained_locks(translation)),
+        "queries": _queries(translation),
+        "open_queries": translation.queries.filter(answer="").count(),
+        "silent": bool(current and is_suspiciously_silent(current)),
+        "draft": translation.work.drafts.latest(),
+        "personas": personas_of(translation),
+        "precedents": translation.precedents.prefetch_related("uses__version__translation__work"),
+        "open_precedents": translation.precedents.filter(status__in=Precedent.WAITING).count(),
         "cast": cast_of(translation.work),
         "decisions": translation.decisions.select_related("person")[:8],
     }
@@ -90,3 +101,10 @@ def _lock_groups(translation: Translation) -> list[Group]:
         for kind, title in TITLES.items()
     )
     return [group for group in groups if group.items]
+
+
+def _queries(translation: Translation) -> list[tuple[Query, Block | None]]:
+    """Open ones first, each with the source line that it is about."""
+    queries = translation.queries.select_related("answered_by")
+    blocks = {block.key: block for block in source_blocks(translation.work)} if queries else {}
+    return [(q, blocks.get(q.key)) for q in sorted(queries, key=lambda q: bool(q.answer))]

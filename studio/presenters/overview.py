@@ -14,6 +14,7 @@ class Summary:
     translation: Translation
     versions: list[Version]
     pending_locks: int
+    open_queries: int
     open_notes: int
     runs: list[Progress]
     gates: GateReport | None
@@ -29,6 +30,7 @@ def _summary(translation: Translation) -> Summary:
         translation=translation,
         versions=list(translation.versions.select_related("parent", "seat")),
         pending_locks=translation.locks.filter(status=Lock.Status.PENDING).count(),
+        open_queries=translation.queries.filter(answer="").count(),
         open_notes=len(open_threads(translation.current)) if translation.current else 0,
         gates=gate_report(translation.current) if translation.current else None,
         runs=[progress_of(pk) for pk in under_way.values_list("pk", flat=True)],

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from django.db import transaction
 
-from agents.pipeline.plans import Order, seat_for
+from agents.pipeline.orders import Order, seat_for
 from review.services.notes import Author, Remark, add_review
 from translation.formats.readers import read_screenplay
 from translation.models import Version, Work

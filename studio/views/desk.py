@@ -6,12 +6,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from agents.pipeline.errands import start_compiling, start_explaining
-from studio.forms import RuleForm, submitted
+from review.models import Precedent
+from review.services import answers, precedents
+from studio.forms import QueryForm, RuleForm, submitted
 from studio.permissions import Visit, allow
 from studio.presenters.desk import desk_of
-from translation.models import Rule, Translation
+from translation.models import Query, Rule, Translation
 from translation.screenplay.brief import ITEMS
-from translation.services import briefs, rules
+from translation.services import briefs, personas, rules
 
 
 @require_GET
@@ -31,8 +33,8 @@ def history(request: Visit, translation: Translation) -> HttpResponse:
 @require_POST
 @allow("decide", Translation)
 def brief(request: Visit, translation: Translation) -> HttpResponse:
-    answers = {item: request.POST[item] for item in ITEMS if item in request.POST}
-    briefs.confirm_answers(translation, answers, request.user)
+    given = {item: request.POST[item] for item in ITEMS if item in request.POST}
+    briefs.confirm_answers(translation, given, request.user)
     return redirect("desk", translation.pk)
 
 
@@ -60,3 +62,27 @@ def add_rule(request: Visit, translation: Translation) -> HttpResponse:
 def decide_rule(request: Visit, rule: Rule) -> HttpResponse:
     rules.decide_rule(rule, confirm=request.POST.get("decision") == "confirm", person=request.user)
     return redirect("desk", rule.translation_id)
+
+
+@require_POST
+@allow("decide", Query)
+def answer_query(request: Visit, query: Query) -> HttpResponse:
+    answers.answer(query, submitted(QueryForm, request)["answer"], request.user)
+    return redirect("desk", query.translation_id)
+
+
+@require_POST
+@allow("decide", Translation)
+def audience(request: Visit, translation: Translation) -> HttpResponse:
+    descriptions, ticked = request.POST.getlist("description"), request.POST.getlist("seated")
+    seated = [number for number in range(1, len(descriptions) + 1) if str(number) in ticked]
+    personas.edit_personas(translation, descriptions, seated, request.user)
+    return redirect("desk", translation.pk)
+
+
+@require_POST
+@allow("decide", Precedent)
+def decide_precedent(request: Visit, precedent: Precedent) -> HttpResponse:
+    accept = request.POST.get("decision") == "accept"
+    precedents.decide(precedent, accept=accept, person=request.user)
+    return redirect("desk", precedent.translation_id)

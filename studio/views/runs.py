@@ -1,5 +1,9 @@
 """A run's progress, its controls, and the manual engine's requests."""
 
+import json
+
+from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
@@ -8,11 +12,13 @@ from agents.engines import get_engine
 from agents.engines.base import EFFORTS
 from agents.engines.manual import FRESH_CHAT
 from agents.models import Call, Run, Step
-from agents.pipeline import control, manual
+from agents.pipeline import approval, control, manual
+from agents.pipeline.estimates import estimate
 from agents.pipeline.progress import progress_of
 from agents.pipeline.relay import WRITING_STEPS
-from studio.forms import AnswerForm, submitted
+from studio.forms import AnswerForm, BudgetForm, RevisionSeenForm, submitted
 from studio.permissions import Visit, allow
+from studio.presenters.runs import pilot_of, plan_of
 from translation.services.gating import gate_report
 
 
@@ -30,6 +36,12 @@ def run(request: Visit, run: Run) -> HttpResponse:
         "stuck_sections": run.steps.filter(status=Step.Status.STUCK, kind__in=WRITING_STEPS),
         "lock_revisions": sorted(set(written.values_list("result__lock_revision", flat=True))),
         "gates": gate_report(version) if version and version.frozen_at else None,
+        "judging": all(step.kind != "assemble" for step in progress.steps),
+        "plan": plan_of(progress.run, progress.steps),
+        "estimate": estimate(run) if version and progress.under_way else None,
+        "pilot": pilot_of(progress.run),
+        "sequels": run.sequels.select_related("translation", "version"),
+        "remarks": [r for r in run.steps.values_list("result__remark", flat=True) if r],
         "engine": get_engine(run.engine),
         "requests": [(call, manual.prompt_of(call)) for call in waiting],
         "fresh_chat": FRESH_CHAT,
@@ -48,7 +60,10 @@ def cancel(request: Visit, run: Run) -> HttpResponse:
 @require_POST
 @allow("translate", Run)
 def resume(request: Visit, run: Run) -> HttpResponse:
-    control.resume(run)
+    with transaction.atomic():
+        if "budget" in request.POST:
+            control.set_budget(run, submitted(BudgetForm, request)["budget"])
+        control.resume(run)
     return redirect("run", run.pk)
 
 
@@ -65,3 +80,35 @@ def answer(request: Visit, call: Call) -> HttpResponse:
     form = submitted(AnswerForm, request)
     manual.answer(call, form.pop("reply"), person=request.user, **form)
     return redirect("run", call.step.run_id)
+
+
+@require_POST
+@allow("decide", Run)
+def approve(request: Visit, run: Run) -> HttpResponse:
+    approval.approve(run, request.user, **submitted(RevisionSeenForm, request))
+    return redirect("run", run.pk)
+
+
+@require_POST
+@allow("translate", Run)
+def repeat_pilot(request: Visit, run: Run) -> HttpResponse:
+    approval.repeat_pilot(run)
+    return redirect("run", run.pk)
+
+
+@require_GET
+@allow("translate", Run)
+def calls(request: Visit, run: Run) -> HttpResponse:
+    made = Call.objects.filter(step__run=run).select_related("step", "response")
+    light = made.defer(
+        "system", "prompt", "schema", "response__text", "step__inputs", "step__result"
+    )
+    page = Paginator(light.order_by("-id"), 200).get_page(request.GET.get("page"))
+    return render(request, "calls.html", {"run": run, "calls": page})
+
+
+@require_GET
+@allow("translate", Call)
+def call(request: Visit, call: Call) -> HttpResponse:
+    schema = json.dumps(call.schema, ensure_ascii=False, indent=1)
+    return render(request, "call.html", {"call": call, "run": call.step.run, "schema": schema})

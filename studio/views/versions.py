@@ -10,12 +10,14 @@ from agents.pipeline.progress import progress_of
 from review.services import amendments
 from review.services.comparison import lock_change_pairs
 from review.services.threads import threads_on
-from studio.forms import CurrentForm, LockChangeForm, RevisionForm, submitted
+from studio.forms import CurrentForm, RevisionForm, RevisionSeenForm, submitted
 from studio.permissions import Visit, allow
 from studio.presenters.reader import lay_out
 from translation.errors import Conflict
 from translation.models import Lock, Version
+from translation.screenplay.spelling import INFERRED
 from translation.services import versions
+from translation.services.contracts import stale_scenes, story_of
 from translation.services.gating import gate_report
 
 
@@ -45,6 +47,8 @@ def reader(request: Visit, version: Version) -> HttpResponse:
         "run": run,
         "pending_locks": translation.locks.filter(status=Lock.Status.PENDING).count(),
         "affected": change.affected,
+        "stale": stale_scenes(version, story_of(version.draft, rows)) if version.bases else [],
+        "inferred": INFERRED,
     }
     return render(request, "reader.html", context)
 
@@ -70,7 +74,7 @@ def lock_change(request: Visit, version: Version) -> HttpResponse:
         }
         return render(request, "lock_change.html", context)
     _refuse_if_busy(version)
-    child = amendments.apply_locks(version, request.user, **submitted(LockChangeForm, request))
+    child = amendments.apply_locks(version, request.user, **submitted(RevisionSeenForm, request))
     return redirect("version", child.pk)
 
 

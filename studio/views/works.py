@@ -8,7 +8,10 @@ from django.views.decorators.http import require_GET, require_POST
 
 from agents.engines import ENGINES, get_engine
 from agents.engines.base import EFFORTS
-from agents.pipeline.plans import PROFILES, Order, start_translation
+from agents.pipeline.errands import start_planning
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_translation
+from agents.stages import PROFILES, STAGES
 from studio.forms import OrderForm, submitted
 from studio.permissions import ABILITIES, Visit, allow, owner_only
 from studio.presenters.overview import summaries
@@ -71,7 +74,11 @@ def work(request: Visit, work: Work) -> HttpResponse:
         "engines": ENGINES.values(),
         "default": get_engine(),
         "efforts": EFFORTS,
-        "profiles": PROFILES.items(),
+        "stages": [
+            (name, stage, [profile for profile in PROFILES if name in PROFILES[profile].stages])
+            for name, stage in STAGES.items()
+        ],
+        "has_contracts": draft.contracts.exists(),
         "memberships": work.memberships.select_related("person"),
     }
     return render(request, "work.html", context)
@@ -80,15 +87,25 @@ def work(request: Visit, work: Work) -> HttpResponse:
 @require_POST
 @allow("translate", Work)
 def translate(request: Visit, work: Work) -> HttpResponse:
-    order = Order(**{name: value for name, value in submitted(OrderForm, request).items() if value})
+    form = submitted(OrderForm, request)
+    wish = form.pop("wish")
+    for way in ("on", "off"):
+        form[way] = [name for name in STAGES if request.POST.get(f"stage-{name}") == way]
+    order = Order(**{name: value for name, value in form.items() if value not in ("", None)})
     languages = request.POST.getlist("to")
     if not languages:
         raise BadInput("Choose a language to translate into.")
     if request.POST.get("action") == "prepare":
         prepared = [translation_into(work, code) for code in languages]
         return redirect("desk", prepared[0].pk)
+    if wish:
+        return redirect("run", start_planning(work, languages, wish, order, request.user).pk)
+    metered = get_engine(order.engine).is_metered
     with transaction.atomic():
-        runs = [start_translation(work, code, order, request.user) for code in languages]
+        runs = [
+            start_translation(work, code, order, request.user, estimate_first=metered)
+            for code in languages
+        ]
     return redirect("run", runs[0].pk) if len(runs) == 1 else redirect("work", work.pk)
 
 

@@ -9,12 +9,14 @@ from contextlib import closing
 
 import pytest
 
+from tests.judging_kit import finds
 from tests.needs import corpus
 from tests.processes import wait_until
 from tests.standin import Fail, Say
 from tests.standin.replies import REPLIES
 from tests.studio_kit import SCRIPT, rewording
 
+QUICK = ("--profile", "quick", "--yes")
 LONG_SCRIPT = "".join(
     f"INT. ROOM {n} - DAY\n\n" + f"ANA\nThe clock in room {n} is not right.\n\n" * 20
     for n in range(30)
@@ -53,7 +55,9 @@ def test_a_killed_run_is_resumed_without_paying_again_for_a_stored_call(process,
     killed = threading.Event()
     # The second section's first reply is stored and sent back; the kill comes during its retry.
     standin.first("translator", None, Say("not JSON"), lambda seen: killed.wait(60) and None)
-    running = process.start("translate", process.file("a.fountain", LONG_SCRIPT), "--to", "ko")
+    running = process.start(
+        "translate", process.file("a.fountain", LONG_SCRIPT), "--to", "ko", *QUICK
+    )
     wait_until(lambda: len(standin.requests("translator")) == 3)
     running.kill()
     running.wait()
@@ -72,7 +76,7 @@ def test_a_killed_run_is_resumed_without_paying_again_for_a_stored_call(process,
 def test_a_killed_server_finishes_the_run_when_it_starts_again(process, standin):
     standin.first("lexicon", Fail(401))
     script = process.file("a.fountain", SCRIPT)
-    paused = process.run("translate", script, "--to", "vi", "--out", "out", expect=1)
+    paused = process.run("translate", script, "--to", "vi", "--out", "out", *QUICK, expect=1)
     assert "API key was refused" in paused.stderr
     killed = threading.Event()
     standin.first("translator", lambda seen: killed.wait(60) and None)
@@ -123,7 +127,9 @@ def test_a_gap_is_written_marked_and_the_command_does_not_say_done(process, stan
     script = process.file("a.fountain", SCRIPT)
     glossary = process.file("g.csv", "source,target\nOtto,오토\n")
 
-    result = process.run("translate", script, "--to", "ko", "--glossary", glossary, expect=3)
+    result = process.run(
+        "translate", script, "--to", "ko", "--glossary", glossary, "--yes", expect=3
+    )
 
     text = (process.folder / "script.ko.fountain").read_text("utf-8")
     assert "incomplete" in result.stderr and "done" not in result.stdout
@@ -140,6 +146,9 @@ def test_a_gap_is_written_marked_and_the_command_does_not_say_done(process, stan
         (["a.fountain", "--to", "ko", "--out", "a.fountain"], "Cannot make the folder"),
         (["a.fountain", "--to", "ko", "--glossary", "a.fountain"], "header row"),
         (["a.fountain", "--to", "ko", "--rules", "rules.json"], "rhymes"),
+        (["a.fountain", "--to", "ko", "--with", "juggling"], "Unknown stage"),
+        (["a.fountain", "--to", "ko", "--with", "audit", "--without", "contracts"], "needed"),
+        (["a.fountain", "--to", "ko", "--budget", "nan"], "A budget is from"),
     ],
 )
 def test_bad_input_exits_2_with_one_message_and_spends_nothing(process, standin, arguments, cause):
@@ -162,10 +171,35 @@ def test_a_section_that_breaks_a_rule_waits_for_a_person_or_leaves_a_gap(process
     script = process.file("a.fountain", SCRIPT)
     rules = process.file("rules.json", '[{"type": "forbidden", "text": "밀가루"}]')
 
-    stuck = process.run("translate", script, "--to", "ko", "--rules", rules, expect=3)
+    stuck = process.run("translate", script, "--to", "ko", "--rules", rules, "--yes", expect=3)
     assert "Sent back 3 times" in stuck.stderr and "밀가루" in stuck.stderr
     assert not (process.folder / "script.ko.fountain").exists()
     process.run("resume", "--leave-gaps", expect=3)
 
     text = (process.folder / "script.ko.fountain").read_text("utf-8")
     assert text.count("[NOT TRANSLATED]") == 1 and "밀가루" not in text
+
+
+def test_without_yes_the_command_waits_at_the_estimate_and_spends_nothing(process, standin):
+    script = process.file("a.fountain", SCRIPT)
+    waiting = process.run("translate", script, "--to", "ko", "--out", "out", expect=3)
+    assert re.search(r"Estimate for Korean: .* \$\d+\.\d\d-\$\d+\.\d\d", waiting.stderr)
+    process.run("resume", expect=3)
+    assert standin.seen == []
+
+    paused = process.run("resume", "--yes", "--budget", "0.01", expect=1)
+    assert "resume --budget" in paused.stderr and standin.seen == []
+
+    standin.script("auditor", finds("Flour", once=True))
+    done = process.run("resume", "--budget", "50")
+
+    assert "sent for correction as v2" in done.stdout and "Audit: passed" in done.stdout
+    report = (process.folder / "out" / "report.ko.html").read_text("utf-8")
+    assert "report on Korean v2" in report and "The pilot was not approved" in report
+
+
+def test_a_bad_key_pauses_every_language_instead_of_leaving_one_waiting(process, standin):
+    standin.script("detail", lambda seen: Fail(401))
+    script = process.file("a.fountain", SCRIPT)
+    result = process.run("translate", script, "--to", "ko", "--to", "vi", "--yes", expect=1)
+    assert result.stderr.count("API key was refused") == 2

@@ -62,6 +62,19 @@ RULES = {
     "run": ("get", "run", MEMBERS),
     **dict.fromkeys(["cancel", "resume", "go_on"], ("post", "run", WORKERS)),
     "answer": ("post", "call", WORKERS),
+    "approve": ("post", "run", DECIDERS),
+    "repeat_pilot": ("post", "run", WORKERS),
+    "calls": ("get", "run", WORKERS),
+    "call": ("get", "call", WORKERS),
+    "contracts": ("get", "draft", MEMBERS),
+    "contract": ("get", "scene", MEMBERS),
+    "correct_contract": ("post", "scene", WORKERS),
+    "audience": ("post", "translation", DECIDERS),
+    "answer_query": ("post", "query", DECIDERS),
+    "decide_precedent": ("post", "precedent", DECIDERS),
+    "report": ("get", "version", MEMBERS),
+    "download_report": ("get", "version", WORKERS),
+    "run_stages": ("post", "version", WORKERS),
 }
 
 
@@ -86,6 +99,9 @@ def test_each_route_admits_only_the_roles_in_its_rule(version, work, visit, who)
         "lock": [version.translation.locks.first().pk],
         "rule": [version.translation.rules.create(data={"type": "forbidden", "text": "x"}).pk],
         "finding": [version.pk, version.examinations.get().findings.create(message="Odd.").pk],
+        "scene": [version.draft_id, 1],
+        "query": [version.translation.queries.create(key=1, question="Who?").pk],
+        "precedent": [version.translation.precedents.create(text="Be brief.", scenes=2).pk],
         "step": [Call.objects.first().step_id],
         "call": [Call.objects.first().pk],
     }

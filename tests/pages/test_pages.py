@@ -8,7 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from docx import Document
 
-from agents.pipeline.plans import Order, start_translation
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_translation
 from review.services.notes import respond
 from tests.standin import Say
 from tests.studio_kit import (
@@ -94,7 +95,7 @@ def test_stripped_tone_marks_stop_the_import_until_a_person_gives_a_reason(visit
 
 def test_revise_answers_409_while_busy_and_a_double_click_makes_one_revision(work, standin, visit):
     translator = visit("translator", work)
-    version = start_translation(work, "ko", Order()).version
+    version = start_translation(work, "ko", Order(profile="quick")).version
     url = reverse("revise", args=[version.pk])
     assert translator.post(url).status_code == 409
     drain()

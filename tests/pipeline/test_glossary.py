@@ -3,7 +3,8 @@
 import pytest
 
 from agents.pipeline import control
-from agents.pipeline.plans import Order, start_translation
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_translation
 from agents.pipeline.progress import progress_of
 from agents.pipeline.queue import claim_ready
 from tests.standin import Say
@@ -22,7 +23,7 @@ def terms(translation):
 
 
 def test_fast_extractors_read_ranges_side_by_side(work, standin):
-    run = start_translation(work, "ko", Order())
+    run = start_translation(work, "ko", Order(profile="quick"))
     assert len(claim_ready()) == 2
     run.steps.filter(status="queued").update(status="ready")
 
@@ -57,18 +58,18 @@ def test_a_refused_edit_keeps_the_entries(work, standin):
 
 @pytest.mark.parametrize("together", [True, False])
 def test_a_draft_is_extracted_once_for_all_languages(work, standin, together):
-    first = start_translation(work, "ko", Order())
+    first = start_translation(work, "ko", Order(profile="quick"))
     if not together:
         finished(first)
 
-    second = finished(start_translation(work, "vi", Order()))
+    second = finished(start_translation(work, "vi", Order(profile="quick")))
 
     assert len(standin.requests("extractor")) == 2
     assert terms(first.translation) == terms(second.translation) == ["lantern"]
 
 
 def test_cancelling_one_language_does_not_strand_the_other(work, standin):
-    first, second = (start_translation(work, code, Order()) for code in ("ko", "vi"))
+    first, second = (start_translation(work, code, Order(profile="quick")) for code in ("ko", "vi"))
     assert progress_of(second.pk).stage == "Finding what recurs"
 
     control.cancel(first)

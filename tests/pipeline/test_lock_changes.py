@@ -2,7 +2,8 @@
 
 import pytest
 
-from agents.pipeline.plans import Order, start_translation
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_translation
 from review.services.amendments import apply_locks, pending_lock_change
 from review.services.comparison import compare
 from review.services.threads import open_threads
@@ -108,7 +109,7 @@ def test_a_revision_also_carries_changed_locks_through(work, mara, producer):
 def test_a_lock_changed_during_the_relay_holds_in_the_sections_already_written(
     work, mara, producer
 ):
-    run = start_translation(work, "ko", Order())
+    run = start_translation(work, "ko", Order(profile="quick"))
     work_until("assemble")
     locks.approve(mara, "민준", producer)
 

@@ -3,7 +3,8 @@
 import pytest
 
 from agents.pipeline.errands import start_explaining, unexplained_locks
-from agents.pipeline.plans import Order, start_translation
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_translation
 from tests.standin import Say
 from tests.studio_kit import finished, lock, member, row_with, translate, work_until
 from translation.errors import BadInput, Conflict
@@ -138,7 +139,7 @@ def test_a_rejected_or_deleted_lock_stops_applying(version, work, producer, stan
 
 
 def test_each_section_records_the_revision_of_the_locks_that_it_used(work, korean, standin):
-    run = start_translation(work, "ko", Order())
+    run = start_translation(work, "ko", Order(profile="quick"))
     work_until("translate")
     before = Standards.of(korean).lock_revision
     work_until("assemble")

@@ -9,7 +9,8 @@ from agents.models import Response, Run, Step
 from agents.pipeline import control
 from agents.pipeline.claims import Claim, ClaimLost
 from agents.pipeline.execution import MOST_RETRIES, execute
-from agents.pipeline.plans import Order, start_revision, start_translation
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_revision, start_translation
 from agents.pipeline.progress import progress_of
 from agents.pipeline.queue import claim_ready
 from tests.standin import Fail, Say
@@ -30,7 +31,7 @@ def test_rate_limits_overloads_and_broken_streams_are_retried(work, standin):
 def test_each_retry_waits_longer_and_holds_no_worker(work, standin, settings):
     settings.STET_BACKOFF_SECONDS = 10
     standin.script("lexicon", lambda seen: Fail(529))
-    run = start_translation(work, "ko", Order())
+    run = start_translation(work, "ko", Order(profile="quick"))
 
     waits = []
     for _ in range(3):
@@ -109,7 +110,7 @@ def test_a_cancelled_revision_cannot_be_resumed_beside_another(version):
 
 
 def test_a_step_delivered_twice_runs_once(work, standin):
-    start_translation(work, "ko", Order())
+    start_translation(work, "ko", Order(profile="quick"))
     claim = claim_ready()[0]
 
     assert Claim.begin(*claim)
@@ -119,7 +120,7 @@ def test_a_step_delivered_twice_runs_once(work, standin):
 
 
 def test_a_dead_workers_step_is_given_out_again_and_it_can_write_no_more(work, standin):
-    run = start_translation(work, "ko", Order())
+    run = start_translation(work, "ko", Order(profile="quick"))
     work_until("names")
     (first,) = claim_ready()
     dead = Claim.begin(*first)
@@ -149,7 +150,7 @@ def test_a_step_run_again_reuses_its_calls_even_if_a_lock_changed(work, standin)
 
 def test_a_revision_goes_before_a_long_run(version, settings):
     settings.STET_CONCURRENCY = 1
-    start_translation(version.translation.work, "vi", Order())
+    start_translation(version.translation.work, "vi", Order(profile="quick"))
     person_note(version, "Gulls")
     start_revision(version)
 
@@ -158,7 +159,7 @@ def test_a_revision_goes_before_a_long_run(version, settings):
 
 
 def test_a_command_and_the_server_leave_each_others_runs_alone(work, standin):
-    ours, theirs = (start_translation(work, code, Order()) for code in ("ko", "vi"))
+    ours, theirs = (start_translation(work, code, Order(profile="quick")) for code in ("ko", "vi"))
     work_until("names")
     Run.objects.filter(pk=ours.pk).update(reserved_until=timezone.now() + timedelta(minutes=1))
 

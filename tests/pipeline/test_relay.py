@@ -9,7 +9,8 @@ import pytest
 from agents.models import Call, Run
 from agents.pipeline import control
 from agents.pipeline.execution import execute
-from agents.pipeline.plans import Order, start_translation
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_translation
 from agents.pipeline.progress import progress_of
 from agents.pipeline.queue import claim_ready
 from tests.standin import Fail, Say
@@ -49,7 +50,7 @@ def test_a_translator_gets_the_previous_section_finished_and_no_other(work, stan
 
 
 def test_languages_go_side_by_side_and_sections_one_at_a_time(work, standin):
-    runs = [start_translation(work, code, Order()) for code in ("ko", "vi")]
+    runs = [start_translation(work, code, Order(profile="quick")) for code in ("ko", "vi")]
     work_until("names")
     for expected in ("names", "translate", "translate", "translate"):
         claims = claim_ready()
@@ -233,9 +234,9 @@ def test_every_direction_has_its_headings_from_the_tables(db, standin, source, t
 
 
 def test_a_second_translation_cannot_start_while_the_first_is_written(work, standin):
-    start_translation(work, "ko", Order())
+    start_translation(work, "ko", Order(profile="quick"))
     with pytest.raises(Conflict, match="already under way"):
-        start_translation(work, "ko", Order())
+        start_translation(work, "ko", Order(profile="quick"))
 
     drain()
     again = translate(work).version

@@ -3,7 +3,8 @@
 import pytest
 
 from agents.pipeline import control
-from agents.pipeline.plans import Order, start_revision, start_translation
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_revision, start_translation
 from review.services import amendments
 from review.services.comparison import compare
 from review.services.notes import Remark, add_note, respond
@@ -211,7 +212,7 @@ def test_a_revision_asks_for_what_was_requested_not_for_what_answered(
 
 
 def test_a_version_cannot_be_revised_while_written_reviewed_or_revised(work, standin):
-    run = start_translation(work, "ko", Order())
+    run = start_translation(work, "ko", Order(profile="quick"))
     with pytest.raises(Conflict, match="still being written"):
         start_revision(run.version)
     work_until("review")
@@ -231,7 +232,7 @@ def test_a_version_cannot_be_revised_while_written_reviewed_or_revised(work, sta
 def test_a_version_with_no_open_note_or_no_text_cannot_be_revised(version):
     with pytest.raises(Conflict, match="No note is open"):
         start_revision(version)
-    run = start_translation(version.translation.work, "vi", Order())
+    run = start_translation(version.translation.work, "vi", Order(profile="quick"))
     control.cancel(run)
     with pytest.raises(Conflict, match="cancelled before it was written"):
         start_revision(run.version)

@@ -4,51 +4,8 @@ import json
 import re
 import zlib
 
-SYLLABLES = {
-    "Korean": ["가", "누", "도", "리", "무", "보", "수", "오", "주", "치", "코", "하"],
-    "Vietnamese": ["đà", "lơ", "mế", "nư", "phố", "rạ", "sẽ", "tù", "vỉ", "xô", "bể", "hằ"],
-    "English": ["bo", "dil", "fen", "gor", "ha", "jun", "lem", "mo", "nar", "pi", "sut", "wex"],
-}
-
-
-def part(prompt, tag):
-    match = re.search(rf"^<{tag}>\n(.*?)\n</{tag}>$", prompt, re.DOTALL | re.MULTILINE)
-    return match[1] if match else ""
-
-
-def numbered(text, *, labelled=True):
-    """The blocks that have ids, as {id: text}; without `labelled`, only action and speech."""
-    label = r"(?: [^\]]*)?" if labelled else ""
-    found = re.findall(rf"^(?:  )?\[(\d+){label}\] (.*(?:\n    .*)*)", text, re.MULTILINE)
-    return {key: words.replace("\n    ", "\n") for key, words in found}
-
-
-def locks_in(prompt):
-    locks = part(prompt, "locks")
-    kept = {text: text for text in re.findall(r"^leave untranslated: (.*)$", locks, re.MULTILINE)}
-    return {**dict(re.findall(r"^\w+: (.*?) = (.*)$", locks, re.MULTILINE)), **kept}
-
-
-def pseudo(text, language, locks=None):
-    """Swap each word for a made-up one in the target's script. Locks and numbers survive."""
-    locks = {source.lower(): target for source, target in (locks or {}).items()}
-    locked = "".join(rf"{re.escape(s)}(?![a-z])|" for s in sorted(locks, key=len, reverse=True))
-    syllables = SYLLABLES[language]
-
-    def swap(match):
-        word = match[0].lower()
-        if word in locks:
-            return locks[word]
-        number = zlib.crc32(word.encode())
-        length = 1 if language == "Vietnamese" else min(2 + len(word) // 5, 4)
-        made = "".join(syllables[(number >> 5 * n) % len(syllables)] for n in range(length))
-        return made.capitalize() if match[0][0].isupper() else made
-
-    return re.sub(rf"{locked}[^\W\d_]+", swap, text, flags=re.IGNORECASE)
-
-
-def target_of(system):
-    return re.search(r"(?:into|native speaker of) (\w+)", system)[1]
+from tests.standin import judges
+from tests.standin.reading import locks_in, numbered, part, pseudo, target_of
 
 
 def extractor(system, prompt):
@@ -95,7 +52,7 @@ def translator(system, prompt):
     language, locks = target_of(system), locks_in(prompt)
     source = numbered(part(prompt, "source"))
     blocks = [{"id": key, "text": pseudo(text, language, locks)} for key, text in source.items()]
-    return {"blocks": blocks, "losses": []}
+    return {"blocks": blocks, "losses": [], "handoff": f"Ended at block {blocks[-1]['id']}."}
 
 
 def cold_reviewer(system, prompt):
@@ -137,4 +94,4 @@ _ROLES = (
     *(extractor, glossary_editor, lexicon, explainer, rule_compiler),
     *(translator, cold_reviewer, reviser),
 )
-REPLIES = {role.__name__: role for role in _ROLES}
+REPLIES = {role.__name__: role for role in _ROLES} | judges.REPLIES

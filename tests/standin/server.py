@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.standin import wire
-from tests.standin.replies import REPLIES, numbered, part
+from tests.standin.reading import numbered, part
+from tests.standin.replies import REPLIES
 
 PROTOCOLS = {
     "/v1/messages": (wire.anthropic_refusal, wire.anthropic_events),

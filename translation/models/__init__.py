@@ -1,12 +1,15 @@
-from translation.models.decisions import BriefAnswer, Decision, Rule
+from translation.models.analysis import Analysis, Contract
+from translation.models.decisions import BriefAnswer, Decision, Persona, Query, Rule
 from translation.models.gates import Examination, Finding, Waiver
 from translation.models.locks import Glossary, Lock, LockEvent
 from translation.models.versions import Entry, Seat, Translation, Version
 from translation.models.works import Block, Draft, Membership, Original, Person, Role, Upload, Work
 
 __all__ = [
+    "Analysis",
     "Block",
     "BriefAnswer",
+    "Contract",
     "Decision",
     "Draft",
     "Entry",
@@ -18,6 +21,8 @@ __all__ = [
     "Membership",
     "Original",
     "Person",
+    "Persona",
+    "Query",
     "Role",
     "Rule",
     "Seat",

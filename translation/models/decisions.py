@@ -3,6 +3,7 @@
 from django.db import models
 
 from translation.models.base import Immutable, Permanent
+from translation.models.locks import Lock
 from translation.models.versions import Translation
 from translation.models.works import Person
 
@@ -46,3 +47,35 @@ class Decision(Immutable):
 
     class Meta:
         ordering = ["-id"]
+
+
+class Query(Permanent):
+    """A question that a model put to the producer instead of guessing."""
+
+    translation = models.ForeignKey(Translation, models.CASCADE, related_name="queries")
+    asked_by = models.CharField(max_length=32, help_text="A role.")
+    key = models.PositiveIntegerField(help_text="The block that it is about.")
+    question = models.TextField()
+    lock = models.ForeignKey(Lock, models.CASCADE, null=True, related_name="queries")
+    about_contract = models.BooleanField(default=False)
+    answer = models.TextField(blank=True)
+    answered_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Persona(Permanent):
+    """One of the simulated readers that a screening can seat."""
+
+    translation = models.ForeignKey(Translation, models.CASCADE, related_name="personas")
+    number = models.PositiveIntegerField()
+    description = models.TextField()
+    seated = models.BooleanField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["translation", "number"], name="persona_number")
+        ]

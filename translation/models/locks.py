@@ -114,6 +114,7 @@ class LockEvent(Immutable):
         EDITED = "edited"
         REJECTED = "rejected"
         DELETED = "deleted"
+        REOPENED = "reopened"
 
     lock = models.ForeignKey(Lock, models.CASCADE, related_name="events")
     action = models.CharField(max_length=16, choices=Action)

@@ -41,6 +41,7 @@ class Seat(Immutable):
     purpose = models.TextField(blank=True)
     profile = models.CharField(max_length=16, default="standard")
     reviewers = models.JSONField(default=list, help_text="Each has a name and a focus.")
+    stages = models.JSONField(default=list, help_text="The model stages that are switched on.")
 
 
 class Version(Immutable):
@@ -68,6 +69,7 @@ class Version(Immutable):
     gaps = models.PositiveIntegerField(default=0)
     lock_revision = models.PositiveIntegerField(default=0, help_text="Which locks it follows.")
     relocked = models.JSONField(default=list, help_text="The blocks that changed locks rewrote.")
+    bases = models.JSONField(default=dict, help_text="By scene, the contract it was written from.")
     answered_engine = models.CharField(max_length=32, blank=True)
     answered_model = models.TextField(blank=True)
     answered_effort = models.TextField(blank=True)

@@ -4,7 +4,7 @@ Cues, headings and the title never pass through a translator, so a name or place
 one way from the first page to the last, and no speaker can be invented.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from translation.languages import meaning_in
@@ -19,6 +19,7 @@ from translation.screenplay.rows import Row
 from translation.screenplay.text import has_words
 
 UNSPELLED = "A name or place here has no spelling yet. The producer gives it one at the desk."
+INFERRED = "The source does not say whether this is inside or outside. A model inferred it."
 
 
 def is_studio_owned(block: Block, language: Language) -> bool:
@@ -60,8 +61,15 @@ class _Unspelled(Exception):
 class Spelling:
     """One translation's locks at one moment."""
 
-    def __init__(self, source: Language, target: Language, terms: Iterable[Term]) -> None:
+    def __init__(
+        self,
+        source: Language,
+        target: Language,
+        terms: Iterable[Term],
+        inferred: Mapping[int, str] | None = None,
+    ) -> None:
         self.source, self.target = source, target
+        self._inferred = inferred or {}
         self.terms = list(terms)
         self._by_source = {(term.kind, fold(term.source, source)): term for term in self.terms}
 
@@ -85,7 +93,8 @@ class Spelling:
         if not is_studio_owned(row.source, self.source):
             return row
         try:
-            return replace(row, target=self._spell(row.source), note="")
+            note = INFERRED if row.key in self._inferred else ""
+            return replace(row, target=self._spell(row.source), note=note)
         except _Unspelled:
             return replace(row, target=None, note=UNSPELLED)
 
@@ -95,7 +104,7 @@ class Spelling:
             extensions = tuple(map(self._extension, block.extensions))
             return replace(_reworded(block, name), extensions=extensions)
         if block.kind is Kind.HEADING:
-            return _reworded(block, self._heading(block.text))
+            return _reworded(block, self._heading(block))
         if block.is_title:
             return _reworded(block, self._locked(TermKind.TITLE, block.text))
         if block.kind is Kind.TRANSITION and (
@@ -117,8 +126,8 @@ class Spelling:
             return self.target.word("extensions", meaning)
         return self._locked(TermKind.EXTENSION, extension)
 
-    def _heading(self, text: str) -> str:
-        heading = parse_heading(text, self.source)
+    def _heading(self, block: Block) -> str:
+        heading = parse_heading(block.text, self.source)
         timed = any(part.time and not part.aside for part in heading.parts)
         line = ""
         for part in heading.parts:
@@ -132,8 +141,9 @@ class Spelling:
             else:
                 line += f" - {word}" if line else word
                 timed = timed or bool(part.time)
-        setting = self.target.word("settings", heading.setting) if heading.setting else ""
-        return f"{setting} {line}".strip() or text
+        meaning = heading.setting or self._inferred.get(block.key)
+        setting = self.target.word("settings", meaning) if meaning else ""
+        return f"{setting} {line}".strip() or block.text
 
 
 def _reworded(block: Block, text: str) -> Block:
@@ -141,3 +151,9 @@ def _reworded(block: Block, text: str) -> Block:
     whole = [span.style for span in block.spans if span[:2] == (0, len(block.text))]
     text, spans = emphasis.from_runs([(text, whole)])
     return replace(block, text=text, spans=spans)
+
+
+def lacks_setting(block: Block, language: Language) -> bool:
+    """Whether this is a heading with no INT or EXT, in a language whose headings need none."""
+    is_heading = block.kind is Kind.HEADING and language.layout == "korean"
+    return is_heading and not parse_heading(block.text, language).setting

@@ -38,7 +38,10 @@ def export_version(version: Version, ending: str, options: Options) -> File:
         data = bilingual.write(source, script, options.resolved(script.language))
     else:
         data = write_screenplay(script, suffix, options)
+    return File(f"{file_stem(version)}.{ending}", media_type, data)
 
+
+def file_stem(version: Version) -> str:
     title = re.sub(r"[^\w ]+", "", version.translation.work.title)[:60].strip() or "script"
     state = ".incomplete" if version.gaps else ""
-    return File(f"{title}.{script.language}.{version}{state}.{ending}", media_type, data)
+    return f"{title}.{version.translation.language_code}.{version}{state}"

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from translation.gates.base import Subject
 from translation.gates.rules import parse_rules
 from translation.languages import get_language
-from translation.models import LockEvent, Rule, Translation
+from translation.models import Contract, LockEvent, Rule, Translation
 from translation.screenplay.locked import Term
 from translation.screenplay.rows import Row
 from translation.screenplay.spelling import Spelling
@@ -27,6 +27,9 @@ class Standards:
     brief: dict[str, str]
     waived: tuple[str, ...]
     lock_revision: int
+    addressees: dict[int, str] = field(default_factory=dict)
+    inferred: dict[int, str] = field(default_factory=dict)
+    """The setting of each heading that needs one in the target's layout, by key."""
 
     @classmethod
     def of(cls, translation: Translation) -> "Standards":
@@ -34,14 +37,25 @@ class Standards:
         # it is, and is at worst carried through a second time.
         revision = lock_revision(translation)
         confirmed = translation.rules.filter(status=Rule.Status.CONFIRMED)
+        brief = brief_of(translation)
+        contracts = Contract.objects.filter(draft__work=translation.work_id)
+        latest = {
+            scene: (setting, addressees)
+            for scene, setting, addressees in contracts.values_list(
+                "scene", "data__setting", "data__addressees"
+            )
+        }
+        needs_settings = (brief.get("layout") or translation.language.layout) != "korean"
         return cls(
             source=translation.work.language_code,
             target=translation.language_code,
             terms=tuple(lock.term for lock in translation.locks.prefetch_related("events")),
             rules=tuple(rule.data for rule in confirmed),
-            brief=brief_of(translation),
+            brief=brief,
             waived=tuple(translation.waivers.values_list("fingerprint", flat=True)),
             lock_revision=revision,
+            addressees={int(key): to for _, said in latest.values() for key, to in said.items()},
+            inferred={key: found for key, (found, _) in latest.items() if found and needs_settings},
         )
 
     @classmethod
@@ -53,13 +67,14 @@ class Standards:
 
     @cached_property
     def spelling(self) -> Spelling:
-        return Spelling(get_language(self.source), get_language(self.target), self.terms)
+        source, target = get_language(self.source), get_language(self.target)
+        return Spelling(source, target, self.terms, self.inferred)
 
     @property
     def digest(self) -> str:
         """Changes whenever the gates could give another result for the same text."""
         subject = self.subject([])
-        held_to = (self.terms, self.rules, sorted(subject.converts))
+        held_to = (self.terms, self.rules, sorted(subject.converts), self.addressees)
         return hashlib.sha256(repr(held_to).encode()).hexdigest()
 
     def subject(self, rows: Sequence[Row], keys: frozenset[int] | None = None) -> Subject:
@@ -69,6 +84,7 @@ class Standards:
             rows,
             keys,
             terms=self.terms,
+            addressees=self.addressees,
             rules=parse_rules(list(self.rules)),
             converts=frozenset(
                 item for item in ("units", "money") if self.brief.get(item) == "convert"
@@ -84,7 +100,7 @@ def lock_revision(translation: Translation) -> int:
 
 
 def locks_changed_since(translation: Translation, revision: int) -> set[int]:
-    """The locks that a person decided on after that revision."""
+    """The locks that were decided on after that revision."""
     events = LockEvent.objects.filter(lock__translation=translation)[revision:]
     decisions = (LockEvent.Action.APPROVED, LockEvent.Action.EDITED)
     return {event.lock_id for event in events if event.action in decisions}

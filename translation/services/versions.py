@@ -63,7 +63,8 @@ def freeze(version: Version, text: Examined, *, replaces: int | None, **facts: A
         )
         for position, row in enumerate(rows)
     ]
-    version.freeze(entries, **facts)
+    inherited = version.parent.bases if version.parent else {}
+    version.freeze(entries, **{**facts, "bases": {**inherited, **facts.get("bases", {})}})
     record_examination(version, text)
     _swap_current(version, replaces)
 

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from translation.errors import BadInput
 from translation.languages import get_language
 from translation.models import BriefAnswer, Person, Translation, Work
+from translation.screenplay.brief import ITEMS
 from translation.signals import announce
 
 
@@ -40,12 +41,11 @@ def _inherit_brief(translation: Translation) -> None:
         translation__work__lt=work,
         translation__work__is_sample=False,
     ).select_related("translation")
-    # Most answers are house style, but a purpose can give a confidential plan away.
     ours = set(works_of_the_same_members(work).values_list("pk", flat=True))
     latest = {
         answer.item: answer.value
         for answer in earlier.order_by("translation__work_id", "id")
-        if answer.item != "purpose" or answer.translation.work_id in ours
+        if not ITEMS[answer.item].confidential or answer.translation.work_id in ours
     }
     for item, value in latest.items():
         if value:

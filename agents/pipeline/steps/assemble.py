@@ -3,7 +3,11 @@
 from agents.models import Response
 from agents.pipeline.claims import Claim
 from agents.pipeline.relay import WRITING_STEPS, rows_so_far
+from agents.roles.reviser import REVISER
+from agents.roles.translator import TRANSLATOR
+from review.services.answers import note_late_answers
 from review.services.lock_changes import note_unfixed, plan_lock_change
+from review.services.precedents import record_use
 from review.services.succession import Answer, hand_down
 from translation.services.gating import examine
 from translation.services.versions import freeze, version_rows
@@ -14,7 +18,10 @@ def run(claim: Claim) -> None:
     version, parent = job.written, job.written.parent
     steps = list(job.steps.filter(kind__in=WRITING_STEPS))
     results = [step.result or {} for step in steps]
-    responses = Response.objects.filter(call__step__in=steps)
+    writers = [step.inputs.get("trial", step.pk) for step in steps]
+    responses = Response.objects.filter(
+        call__step__in=writers, call__role__in=(TRANSLATOR.name, REVISER.name)
+    )
     answered = {
         f"answered_{field}": ", ".join(sorted(set(responses.values_list(field, flat=True)) - {""}))
         for field in ("model", "effort")
@@ -31,6 +38,7 @@ def run(claim: Claim) -> None:
             replaces=job.replaces_id,
             lock_revision=change.standards.lock_revision,
             relocked=change.changed_keys if parent else [],
+            bases={scene: basis for result in results for scene, basis in result["bases"].items()},
             answered_engine=job.engine,
             **answered,
         )
@@ -42,3 +50,6 @@ def run(claim: Claim) -> None:
             }
             hand_down(parent, version, version_rows(parent), change.after, answers)
         note_unfixed(version, change)
+        record_use(version, {pk for result in results for pk in result["precedents"]})
+        if not parent:
+            note_late_answers(version, {pk for result in results for pk in result["answered"]})

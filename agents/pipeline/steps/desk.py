@@ -1,7 +1,7 @@
 """Errands for the producer's desk, which write no version."""
 
 from agents.calls import Unanswerable, ask
-from agents.packets import Explainable, ExplainerPacket, RulePacket
+from agents.packets.locks import Explainable, ExplainerPacket, RulePacket
 from agents.pipeline.claims import Claim
 from agents.pipeline.relay import brief_for, pinned_standards
 from agents.roles.base import Malformed

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from agents.calls import Unanswerable, ask
-from agents.packets import Candidate, EditorPacket, ExtractorPacket
+from agents.packets.locks import Candidate, EditorPacket, ExtractorPacket
 from agents.pipeline.claims import Claim
 from agents.pipeline.narrowing import in_pieces
 from agents.roles.base import Malformed
@@ -18,9 +18,6 @@ from translation.screenplay.model import Block
 from translation.screenplay.spelling import needed_terms
 from translation.screenplay.text import has_words, one_line
 from translation.services.drafts import draft_rows
-
-SHARED_STEPS = ("extract", "glossary")
-"""These serve every translation of the draft."""
 
 EDITED_AT_ONCE = 400
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from agents.calls import ask
-from agents.packets import Candidate, LexiconPacket
+from agents.packets.locks import Candidate, LexiconPacket
 from agents.pipeline.claims import Claim
 from agents.pipeline.narrowing import in_pieces
 from agents.pipeline.relay import brief_for, pinned_standards

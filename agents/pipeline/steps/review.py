@@ -1,12 +1,13 @@
 """One cold reviewer reads one section of the translation, and nothing else."""
 
 from agents.calls import ask
-from agents.packets import ColdPacket
+from agents.packets.blind import ColdPacket
 from agents.pipeline.claims import Claim
 from agents.pipeline.narrowing import in_pieces
 from agents.roles.cold_reviewer import COLD_REVIEWER, Review
 from review.models import Note, Verdict
 from review.services.notes import Author, Remark, add_review
+from translation.models import Version
 from translation.screenplay.model import Block, Kind
 from translation.services.versions import version_rows
 
@@ -14,6 +15,13 @@ from translation.services.versions import version_rows
 def run(claim: Claim) -> None:
     version, section = claim.step.run.written, claim.step.section
     reviewer = claim.step.inputs["reviewer"]
+    if claim.step.inputs["only_changed"] and (
+        verdict := _standing(version, section, reviewer["name"])
+    ):
+        with claim.finishing():
+            said = {name: getattr(verdict, name) for name in ("outcome", "summary", "examined")}
+            version.verdicts.create(section=section, reviewer=verdict.reviewer, **said)
+        return
     # The title page may name the original, and holds contact lines that are only copied.
     blocks = [
         row.target
@@ -26,7 +34,7 @@ def run(claim: Claim) -> None:
         packet = ColdPacket(version.translation.language, reviewer["focus"], tuple(piece))
         reviews.append(ask(claim, COLD_REVIEWER, packet, insist=False))
 
-    unread = in_pieces(blocks, attempt) if blocks else {}
+    unread = in_pieces(blocks, attempt)
     keys = {str(block.key): block.key for block in blocks}
     remarks = [
         Remark(note.quote, note.comment, note.kind, keys.get(note.block))
@@ -45,6 +53,14 @@ def run(claim: Claim) -> None:
             summary=summary,
             examined=len(blocks) - len(unread),
         )
+
+
+def _standing(version: Version, section: int, reviewer: str) -> Verdict | None:
+    """The reviewer's verdict on the parent, if the section is word for word the same."""
+    parent = version.parent
+    if parent is None or version_rows(parent, section) != version_rows(version, section):
+        return None
+    return parent.verdicts.filter(section=section, reviewer=reviewer).first()
 
 
 def _verdict(reviews: list[Review], unread: dict[int, str], blocks: int) -> tuple[str, str]:

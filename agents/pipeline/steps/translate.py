@@ -2,8 +2,10 @@
 
 from agents.pipeline.claims import Claim
 from agents.pipeline.narrowing import in_pieces
-from agents.pipeline.relay import Leg, pinned_standards
-from agents.roles.translator import TRANSLATOR, Coined
+from agents.pipeline.relay import Leg
+from agents.pipeline.steps.continuity import watch
+from agents.roles.base import key_of
+from agents.roles.translator import TRANSLATOR, Coined, Translated
 from translation.languages.terms import find_term, fold
 from translation.screenplay.brief import reader_of
 from translation.screenplay.locked import Term, TermKind
@@ -11,25 +13,37 @@ from translation.screenplay.mentions import occurrences
 from translation.screenplay.model import Block
 from translation.screenplay.text import has_words, one_line
 from translation.services.locks import Proposal, propose
+from translation.services.queries import put_query
 
 LEFT_OUT = "No reply had a usable translation of it."
 
 
 def run(claim: Claim) -> None:
-    leg = Leg(claim.step, pinned_standards(claim))
-    coined: list[Coined] = []
+    leg, translation = Leg.begin(claim), claim.step.run.translation
+    replies: list[Translated] = []
 
     def attempt(piece: list[Block]) -> None:
         packet = leg.packet(piece)
         if packet.keys:
-            coined.extend(leg.write(claim, TRANSLATOR, packet, packet.keys).coined)
+            replies.append(leg.write(claim, TRANSLATOR, packet, packet.keys))
+            leg.handoff = one_line(replies[-1].handoff)
 
     given_up = in_pieces(leg.blocks, attempt)
     missing = [key for key in leg.packet(leg.blocks).keys if key not in leg.entries]
     leg.leave_gaps({key: given_up.get(key, LEFT_OUT) for key in missing})
-    proposals = _new_locks(leg, coined)
-    with claim.finishing(leg.result()):
-        propose(claim.step.run.translation, proposals)
+    handoff = leg.handoff if replies else ""
+    slips = watch(claim, leg) if "continuity" in claim.step.run.seat.stages else []
+    proposals = _new_locks(leg, [entry for reply in replies for entry in reply.coined])
+    with claim.finishing({**leg.result(), "handoff": handoff, "slips": slips}):
+        propose(translation, proposals)
+        put_queries(leg, replies)
+
+
+def put_queries(leg: Leg, replies: list[Translated]) -> None:
+    keys = [block.key for block in leg.blocks]
+    for query in (query for reply in replies for query in reply.queries):
+        key = key_of(query.block) if key_of(query.block) in keys else keys[0]
+        put_query(leg.step.run.translation, TRANSLATOR.name, key, query.question)
 
 
 def _new_locks(leg: Leg, coined: list[Coined]) -> list[Proposal]:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from agents.models import Run, Step
-from agents.pipeline import control
+from agents.pipeline import approval, control
 from agents.pipeline.claims import lease_end
 from studio.management.base import output_folder
 from studio.management.foreground import RunCommand
@@ -26,8 +26,11 @@ class Command(RunCommand):
             action="store_true",
             help="where a section is stuck, keep what is sound and leave the rest for a person",
         )
+        self.add_spending_arguments(parser)
 
-    def handle(self, *, out: Path | None, run: int | None, leave_gaps: bool, **_: Any) -> None:
+    def handle(
+        self, *, out: Path | None, run: int | None, leave_gaps: bool, **options: Any
+    ) -> None:
         # A run that the server finished may still owe its files to an earlier command.
         owing = Q(status=Run.Status.FINISHED) & ~Q(out_dir="")
         wanted = Q(status__in=Run.UNDER_WAY) | owing if run is None else Q(pk=run)
@@ -38,12 +41,18 @@ class Command(RunCommand):
             self.stdout.write("No run is unfinished.")
             return
 
-        languages = [each.translation.language_code for each in runs if each.version_id]
+        # A correction is meant to write over the files of the run that it follows.
+        firsts = (each for each in runs if each.version_id and each.follows not in runs)
+        languages = [each.translation.language_code for each in firsts]
         with transaction.atomic():
             for each in runs:
                 if leave_gaps and each.steps.filter(status=Step.Status.STUCK).exists():
                     control.go_on_with_gaps(each)
-                if each.status != Run.Status.FINISHED:
+                if options["budget"] is not None:
+                    control.set_budget(each, options["budget"])
+                if options["yes"]:
+                    approval.go_on_unapproved(each)
+                if each.status not in (Run.Status.FINISHED, Run.Status.PROPOSED):
                     control.resume(each)
                 if out and each.version_id:
                     # Two runs into one language would write over each other's files.
@@ -51,4 +60,5 @@ class Command(RunCommand):
                     each.out_dir = output_folder(out / f"run-{each.pk}" if shared else out)
                 each.reserved_until = lease_end()
                 each.save(update_fields=["out_dir", "reserved_until"])
+        self.offer_estimates(runs, yes=options["yes"])
         self.see_through(runs)

@@ -4,11 +4,13 @@ from typing import Any
 
 from django.db import transaction
 
-from agents.engines import ENGINES
+from agents.engines import ENGINES, get_engine
 from agents.engines.base import EFFORTS
 from agents.models import Run
 from agents.pipeline.claims import lease_end
-from agents.pipeline.plans import PROFILES, Order, start_translation
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_translation
+from agents.stages import PROFILES
 from studio.management.base import doubts, output_folder
 from studio.management.foreground import RunCommand
 from translation.errors import BadInput
@@ -38,7 +40,11 @@ class Command(RunCommand):
         parser.add_argument("--purpose", default="", help="what the translation is for")
         parser.add_argument("--glossary", type=Path, metavar="CSV", help="spellings to lock")
         parser.add_argument("--rules", type=Path, metavar="JSON", help="a file of rules to hold to")
-        parser.add_argument("--yes", action="store_true", help="never wait for an approval")
+        for flag, way in (("--with", "on"), ("--without", "off")):
+            parser.add_argument(
+                flag, dest=way, action="append", default=[], metavar="STAGE", help=f"switch {way}"
+            )
+        self.add_spending_arguments(parser)
         self.add_reading_arguments(parser)
 
     def handle(self, *, file: Path, to: list[str], glossary: Path | None, **options: Any) -> None:
@@ -48,18 +54,19 @@ class Command(RunCommand):
         rules = rules_from_json(decode(file_bytes(options["rules"]))) if options["rules"] else []
         entries = read_glossary(file_bytes(glossary)) if glossary else []
         script, original = self.read_script(file, options)
-        order = Order(
-            *(options[name] for name in ("engine", "model", "effort", "purpose", "profile"))
-        )
+        chosen = ("engine", "model", "effort", "purpose", "profile", "on", "off", "budget")
+        order = Order(**{name: options[name] for name in chosen}, unattended=options["yes"])
+        metered = get_engine(order.engine).is_metered
 
         with transaction.atomic():
             work = create_work(script, file.name, original, override=options["override"])
             for translation in (translation_into(work, language) for language in languages):
                 import_glossary(translation, entries)
                 add_rules(translation, rules, None)
-            runs = [start_translation(work, language, order) for language in languages]
+            runs = [start_translation(work, to, order, estimate_first=metered) for to in languages]
             Run.objects.filter(translation__work=work).update(
                 out_dir=output_folder(options["out"]), reserved_until=lease_end()
             )
         self.warn(doubts(script))
+        self.offer_estimates(runs, yes=options["yes"])
         self.see_through(runs)

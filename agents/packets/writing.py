@@ -1,0 +1,102 @@
+"""Packets for the roles that write the script."""
+
+from dataclasses import dataclass
+
+from agents import layout
+from agents.packets.base import Briefed
+from translation.screenplay.locked import Term
+from translation.screenplay.model import Block
+from translation.screenplay.rows import Row
+from translation.screenplay.spelling import is_studio_owned
+
+
+@dataclass(frozen=True)
+class Context:
+    """The little that a translator is told besides the text. None of it comes from later on."""
+
+    answers: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    intents: tuple[str, ...] = ()
+    neighbours: tuple[str, ...] = ()
+    precedents: tuple[str, ...] = ()
+    ledger: tuple[str, ...] = ()
+    handoff: str = ""
+
+    def render(self) -> str:
+        lists = {
+            "The producer's answers": self.answers,
+            "Keep this wording": self.keep,
+            "What each scene is doing": self.intents,
+            "Around this section": self.neighbours,
+            "Learned on earlier films": self.precedents,
+            "True so far": self.ledger,
+        }
+        return "\n".join(f"{name}:\n{layout.items(said)}" for name, said in lists.items() if said)
+
+
+@dataclass(frozen=True)
+class TranslatorPacket(Briefed):
+    section: tuple[Block, ...]
+    locks: tuple[Term, ...]
+    rules: tuple[str, ...]
+    previous: tuple[Row, ...]
+    context: Context = Context()
+
+    @property
+    def keys(self) -> list[int]:
+        """The blocks that take a model's words."""
+        return [b.key for b in self.section if not is_studio_owned(b, self.brief.source)]
+
+    def render(self) -> str:
+        return layout.parts(
+            rules="\n".join(map(layout.indent, self.rules)),
+            locks=layout.locks(self.locks, self.section),
+            context=self.context.render(),
+            previous_source=layout.script(row.source for row in self.previous),
+            previous_translation=layout.script(row.target for row in self.previous if row.target),
+            handoff=layout.indent(self.context.handoff),
+            source=layout.script(self.section, set(self.keys)),
+        )
+
+
+@dataclass(frozen=True)
+class SentNote:
+    id: int
+    block: int | None
+    where: str
+    kind: str
+    quote: str
+    comment: str
+    author_role: str
+    by_person: bool
+    replies: tuple[str, ...]
+
+    def render(self) -> str:
+        author = f"the {self.author_role}, a person" if self.by_person else f"a {self.author_role}"
+        lines = [f"Quote: {self.quote}", f"Comment: {self.comment}", *self.replies]
+        head = f"Note {self.id} ({self.kind}), from {author}, {self.where}"
+        return "\n".join([head, *(f"  {layout.indent(line)}" for line in lines)])
+
+
+@dataclass(frozen=True)
+class ReviserPacket:
+    translator: TranslatorPacket
+    earlier: tuple[Block, ...]
+    notes: tuple[SentNote, ...]
+    instruction: str
+    frozen: frozenset[int] = frozenset()
+
+    @property
+    def keys(self) -> list[int]:
+        return [key for key in self.translator.keys if key not in self.frozen]
+
+    def variables(self) -> dict[str, str]:
+        return self.translator.variables()
+
+    def render(self) -> str:
+        revision = layout.parts(
+            translation=layout.script(self.earlier, set(self.keys)),
+            notes="\n\n".join(note.render() for note in self.notes),
+            instruction=layout.indent(self.instruction),
+        )
+        return f"{self.translator.render()}\n\n{revision}"

@@ -1,0 +1,108 @@
+"""What the rest of a run will probably take, as a range."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from agents.engines import get_engine
+from agents.layout import tokens
+from agents.models import Run, Step
+from agents.prices import price_of
+from agents.roles import ROLES
+from translation.services.briefs import brief_of
+from translation.services.personas import personas_of
+
+_TAG_TOKENS, _PROMPT_TOKENS = 5, 800
+_LOW, _HIGH_IN, _HIGH_OUT = 0.7, 1.5, 4
+"""Replies may be sent back, and a model may think for three times as long as it writes."""
+
+
+class Use(NamedTuple):
+    """One call, with what it reads and writes as multiples of the source text in its scope."""
+
+    role: str
+    reads: float
+    writes: float
+    certain: bool = True
+
+
+_USES = {
+    "extract": [Use("extractor", 0.9, 0.1)],
+    "glossary": [Use("glossary_editor", 0.03, 0.003)],
+    "names": [Use("lexicon", 0.95, 0.12)],
+    "structure": [Use("structure", 1, 0.12)],
+    "detail": [Use("detail", 1, 0.4)],
+    "address": [Use("address", 1, 0.2)],
+    "direct": [Use("director", 1.5, 0.15)],
+    "propose": [Use("director_locks", 0.1, 0.03)],
+    "pilot": [Use("translator", 0.3, 0.3)],
+    "translate": [Use("translator", 3, 1.2)],
+    "revise": [Use("reviser", 4.3, 0.3)],
+    "review": [Use("cold_reviewer", 1.1, 0.1)],
+    "acting": [Use("acting", 1.1, 0.1)],
+    "format": [Use("format", 1.1, 0.05)],
+    "adviser": [Use("adviser", 2.1, 0.1)],
+    "blind": [Use("auditor_blind", 1.2, 0.3)],
+    "audit": [Use("auditor", 2.8, 0.15)],
+    "culture": [Use("culture", 1, 0.1)],
+    "seat": [Use("audience", 1.2, 0.1), Use("source_audience", 1, 0.03, certain=False)],
+    "grade": [Use("grader", 0.1, 0.02, certain=False)],
+    "investor": [Use("investor", 1.1, 0.01)],
+    "arbitrate": [Use("arbiter", 2, 0.1, certain=False)],
+    "trial": [Use("reviser", 8, 0.7, certain=False)],
+}
+_CONTINUITY = Use("continuity", 2.2, 0.05)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    tokens_in: tuple[int, int]
+    tokens_out: tuple[int, int]
+    dollars: tuple[float, float] | None
+    """None if a model has no known price."""
+
+    def __str__(self) -> str:
+        sizes = (
+            f"{low / 1000:,.0f}-{high / 1000:,.0f} thousand tokens {way}"
+            for way, (low, high) in (("in", self.tokens_in), ("out", self.tokens_out))
+        )
+        cost = "${:.2f}-${:.2f}".format(*self.dollars) if self.dollars else "price unknown"
+        return ", ".join([*sizes, cost])
+
+
+def estimate(run: Run) -> Estimate:
+    """Steps that another language's run will do are in that run's estimate."""
+    engine = get_engine(run.engine)
+    tokens_in, tokens_out, dollars, priced = [0.0, 0.0], [0.0, 0.0], [0.0, 0.0], True
+    for use, size in _calls(run):
+        role = ROLES[use.role]
+        price = price_of(engine.model_for(role.name, role.tier, run.seat.model))
+        priced = priced and price is not None
+        low = _LOW * use.certain
+        for end, (times_in, times_out) in enumerate([(low, low), (_HIGH_IN, _HIGH_OUT)]):
+            read = (use.reads * size + _PROMPT_TOKENS) * times_in
+            written = use.writes * size * times_out
+            tokens_in[end] += read
+            tokens_out[end] += written
+            dollars[end] += read * price.input + written * price.output if price else 0
+    return Estimate(
+        (round(tokens_in[0]), round(tokens_in[1])),
+        (round(tokens_out[0]), round(tokens_out[1])),
+        (dollars[0], dollars[1]) if priced else None,
+    )
+
+
+def _calls(run: Run) -> Iterator[tuple[Use, int]]:
+    sizes: Counter[int] = Counter()
+    for section, text in run.written.draft.blocks.values_list("section", "text"):
+        sizes[section] += tokens(text) + _TAG_TOKENS
+    times = {
+        "seat": sum(persona.seated for persona in personas_of(run.translation)),
+        "adviser": int("adviser" in brief_of(run.translation)),
+    }
+    for step in run.steps.exclude(status=Step.Status.DONE).defer("result"):
+        sections = step.inputs.get("sections") or ([step.section] if step.section else sizes)
+        watched = step.kind == "translate" and "continuity" in run.seat.stages
+        for use in (_USES.get(step.kind, []) + [_CONTINUITY] * watched) * times.get(step.kind, 1):
+            yield use, sum(sizes[section] for section in sections)

@@ -1,0 +1,164 @@
+"""Which steps a run has, and what each waits for."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from agents.models import Run, Step
+from agents.roles.investor import INVESTORS
+from translation.models import Glossary
+from translation.screenplay.model import Kind, passages
+from translation.screenplay.scenes import scenes_of
+from translation.screenplay.sections import pages
+from translation.services.drafts import draft_rows, section_numbers
+
+EXTRACTED_AT_ONCE = 2
+"""How many sections each extractor reads."""
+PILOT_PAGES = 3
+
+
+def add_step(
+    run: Run,
+    kind: str,
+    section: int = 0,
+    *,
+    needs: Sequence[Step] = (),
+    interactive: bool = False,
+    **inputs: Any,
+) -> Step:
+    waits = any(need.status != Step.Status.DONE for need in needs)
+    status = Step.Status.BLOCKED if waits else Step.Status.READY
+    step = run.steps.create(
+        kind=kind, section=section, status=status, interactive=interactive, inputs=inputs
+    )
+    step.needs.add(*needs)
+    return step
+
+
+def fan_out(step: Step, kind: str, inputs: Iterable[Mapping[str, Any]]) -> None:
+    """Add steps that could not be counted beforehand. Whatever waits for `step` waits for them."""
+    waiting = list(step.needed_by.all())
+    for each in inputs:
+        add_step(step.run, kind, **each).needed_by.add(*waiting)
+
+
+class Graph:
+    def __init__(self, run: Run, stages: Collection[str]) -> None:
+        self.run, self.stages = run, stages
+        self.draft = run.written.draft
+        self.sections = section_numbers(self.draft)
+
+    def _add(self, kind: str, section: int = 0, *needs: Step, **inputs: Any) -> Step:
+        return add_step(self.run, kind, section, needs=needs, **inputs)
+
+    def translation(self) -> None:
+        glossary, contracts = self._glossary(), self._contracts()
+        step = self._add("names", 0, *glossary)
+        if "contracts" in self.stages:
+            step = self._add("propose", 0, step, *contracts)
+        if "pilot" in self.stages and (keys := self._pilot_keys()):
+            step = self._add("approval", 0, self._add("pilot", 1, step, keys=keys))
+        start = step
+        for section in self.sections:
+            step = self._add("translate", section, step)
+        culture = self._culture(start)
+        self.judges([self._add("assemble", 0, step)], culture)
+
+    def existing_version(self) -> None:
+        self.judges([], self._culture(), contracts=self._contracts())
+
+    def judges(
+        self,
+        written: Sequence[Step],
+        culture: Sequence[Step] = (),
+        *,
+        contracts: Sequence[Step] = (),
+        only_changed: bool = False,
+    ) -> None:
+        """Everything that follows assembly, side by side, and then the director."""
+        judging: list[Step] = []
+        if "audit" in self.stages:
+            for section in self.sections:
+                blind = self._add("blind", section, *written, *contracts)
+                judging.append(self._add("audit", section, blind))
+        if "screening" in self.stages:
+            seated = self._add("seat", 0, *written, *contracts, *culture)
+            after = [self._add(kind, 0, seated) for kind in ("grade", "baseline")]
+            judging.append(self._add("screening", 0, *after))
+        for kind in ("acting", "adviser", "format"):
+            if kind in self.stages:
+                judging += [self._add(kind, section, *written) for section in self.sections]
+        others = self._cold_review(written, only_changed)
+        if "investors" in self.stages:
+            others += [self._add("investor", 0, *written, investor=name) for name in INVESTORS]
+        if "arbitration" in self.stages:
+            ruled = self._add("arbitrate", 0, *written, *contracts, *judging)
+            if "correction" in self.stages:
+                self._add("trial", 0, ruled, *others)
+
+    def _cold_review(self, written: Sequence[Step], only_changed: bool) -> list[Step]:
+        if "cold_review" not in self.stages:
+            return []
+        given = set(self.run.written.verdicts.values_list("section", "reviewer"))
+        return [
+            self._add("review", section, *written, reviewer=reviewer, only_changed=only_changed)
+            for section in self.sections
+            for reviewer in self.run.seat.reviewers
+            if (section, reviewer["name"]) not in given
+        ]
+
+    def _shared(self, kind: str, section: int = 0) -> Step | None:
+        """Another language's step. Text is never passed to an engine that was not chosen for it."""
+        others = Run.objects.filter(
+            version__draft=self.draft, status__in=Run.UNDER_WAY, engine=self.run.engine
+        )
+        undone = Step.objects.filter(run__in=others).exclude(status=Step.Status.DONE)
+        return undone.filter(kind=kind, section=section).first()
+
+    def _glossary(self) -> list[Step]:
+        """The step that will give the draft a glossary, unless it has one or one was supplied."""
+        if self.run.translation.has_glossary or Glossary.objects.filter(draft=self.draft).exists():
+            return []
+        if shared := self._shared("glossary"):
+            return [shared]
+        starts = range(0, len(self.sections), EXTRACTED_AT_ONCE)
+        ranges = [self.sections[start : start + EXTRACTED_AT_ONCE] for start in starts]
+        return [self._add("glossary", 0, *(self._add("extract", sections=r) for r in ranges))]
+
+    def _contracts(self) -> list[Step]:
+        """The director's step for each section that has a scene with no contract."""
+        if "contracts" not in self.stages:
+            return []
+        signed = set(self.draft.contracts.values_list("scene", flat=True))
+        read = set(self.draft.analyses.values_list("role", "section"))
+        scenes = scenes_of(draft_rows(self.draft.pk))
+
+        def readers(section: int) -> list[Step]:
+            wanted = (("structure", 0), ("detail", section), ("address", section))
+            return [self._shared(*each) or self._add(*each) for each in wanted if each not in read]
+
+        return [
+            self._shared("direct", section) or self._add("direct", section, *readers(section))
+            for section in sorted({scene.section for scene in scenes if scene.key not in signed})
+        ]
+
+    def _culture(self, *needs: Step) -> list[Step]:
+        if "screening" not in self.stages:
+            return []
+        earlier = Step.objects.filter(
+            run__translation=self.run.translation, run__version__draft=self.draft, kind="culture"
+        )
+        advised = set(earlier.filter(result__advised=True).values_list("section", flat=True))
+        return [self._add("culture", n, *needs) for n in self.sections if n not in advised]
+
+    def _pilot_keys(self) -> list[int]:
+        """The first section's most talkative scene, or its first few pages."""
+        candidates = []
+        for scene in scenes_of(draft_rows(self.draft.pk, self.sections[0])):
+            blocks, *rest = passages(scene.source)
+            for passage in rest:
+                if len(blocks) > 1 and pages([*blocks, *passage]) > PILOT_PAGES:
+                    break
+                blocks += passage
+            candidates.append(blocks)
+        best = max(candidates, key=lambda s: sum(b.kind is Kind.DIALOGUE for b in s), default=[])
+        return [block.key for block in best]

@@ -1,0 +1,21 @@
+"""What a judging step starts from."""
+
+from agents.packets.base import Brief
+from agents.pipeline.claims import Claim
+from agents.pipeline.relay import brief_with
+from translation.screenplay.contracts import Story
+from translation.services.briefs import brief_of
+from translation.services.contracts import last_contract, story_of
+from translation.services.versions import version_rows
+
+
+def pinned_story(claim: Claim) -> Story:
+    """The run's version beside its source, with the contracts as this step first saw them."""
+    version = claim.step.run.written
+    as_of = claim.pinned("as_of", lambda: last_contract(version.draft))
+    return story_of(version.draft, version_rows(version), as_of=as_of)
+
+
+def pinned_brief(claim: Claim) -> Brief:
+    translation = claim.step.run.translation
+    return brief_with(claim.step, claim.pinned("brief", lambda: brief_of(translation)))

@@ -1,0 +1,47 @@
+"""What a translation is requested with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from agents.engines.base import EFFORTS
+from agents.roles.cold_reviewer import REVIEWERS
+from agents.stages import PROFILES, chosen_stages
+from translation.errors import BadInput
+from translation.models import Seat, Translation
+from translation.screenplay.text import one_line
+
+
+@dataclass(frozen=True)
+class Order:
+    """An empty field asks for the default."""
+
+    engine: str = ""
+    model: str = ""
+    effort: str = ""
+    purpose: str = ""
+    profile: str = "standard"
+    on: Sequence[str] = ()
+    off: Sequence[str] = ()
+    """Stages to switch on and off, from the profile's."""
+    budget: Decimal | None = None
+    unattended: bool = False
+    """Go on past the producer's approvals, which stay pending."""
+
+
+def seat_for(translation: Translation, order: Order) -> Seat:
+    if order.effort not in ("", *EFFORTS):
+        raise BadInput(f"Unknown effort “{order.effort}”. Choose from {', '.join(EFFORTS)}.")
+    if order.profile not in PROFILES:
+        raise BadInput(f"Unknown profile “{order.profile}”. Choose from {', '.join(PROFILES)}.")
+    profile = PROFILES[order.profile]
+    reviewers = [{"name": name, "focus": focus} for name, focus in REVIEWERS.items()]
+    return translation.seats.create(
+        engine=order.engine,
+        model=one_line(order.model),
+        effort=order.effort,
+        purpose=one_line(order.purpose),
+        profile=order.profile,
+        reviewers=reviewers[: profile.reviewers],
+        stages=chosen_stages(profile.stages, order.on, order.off),
+    )

@@ -1,0 +1,111 @@
+"""The director rules on all the open findings at once."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from agents.calls import ask
+from agents.packets.judging import ArbiterPacket, Case
+from agents.pipeline.auditing import both_texts
+from agents.pipeline.claims import Claim
+from agents.pipeline.judged import pinned_story
+from agents.pipeline.narrowing import by_scenes
+from agents.pipeline.relay import brief_for, pinned_standards
+from agents.quoting import Phrases
+from agents.roles.arbiter import ARBITER, Lesson, Ruled, ruling_fault
+from agents.roles.base import key_of
+from review.models import Objection
+from review.services import precedents
+from review.services.audits import audits_of
+from review.services.objections import standing
+from review.services.rulings import Bench
+from review.services.threads import Status
+from translation.languages.terms import find_term
+from translation.screenplay.contracts import Story
+from translation.screenplay.locked import Term, TermKind
+from translation.screenplay.scenes import Scene
+
+LONGEST_LESSON = 240
+_CHANGEABLE = (TermKind.NAME, TermKind.TERM, TermKind.REFRAIN, TermKind.ADDRESS)
+
+
+def run(claim: Claim) -> None:
+    version, story, standards = claim.step.run.written, pinned_story(claim), pinned_standards(claim)
+    translation = version.translation
+
+    def undecided() -> list[int]:
+        found = standing(version, audits_of(translation, story.scenes).values())
+        return [s.objection.pk for s in found if s.status is Status.OPEN and not s.ruling]
+
+    pks = claim.pinned("objections", undecided)
+    objections = Objection.objects.filter(pk__in=pks).select_related("note").in_bulk()
+    authorities = claim.pinned(
+        "authorities", lambda: {str(lock.pk): lock.authority for lock in translation.locks.all()}
+    )
+    failing = {(o.category, o.scene) for o in objections.values() if o.severity == "fail"}
+    counts = Counter(category for category, _ in failing)
+    recurring = tuple(sorted(name for name, n in counts.items() if n >= precedents.RECURS_IN))
+    rulings: dict[int, Ruled] = {}
+    lessons: list[Lesson] = []
+
+    def attempt(piece: list[Scene]) -> None:
+        keys = {scene.key for scene in piece}
+        locks = standards.spelling.occurring([block for scene in piece for block in scene.source])
+        packet = ArbiterPacket(
+            brief_for(claim.step, standards),
+            *both_texts(piece),
+            contracts={s.key: story.contracts[s.key] for s in piece if s.key in story.contracts},
+            locks={t: authorities[str(t.id)] for t in locks if t.kind in _CHANGEABLE},
+            cases=tuple(_case(o) for _, o in sorted(objections.items()) if o.scene in keys),
+            recurring=recurring,
+        )
+        reply = ask(claim, ARBITER, packet, insist=False)
+        lessons.extend(reply.lessons)
+        for ruled in reply.rulings:
+            asked = any(case.id == key_of(ruled.finding) for case in packet.cases)
+            if asked and not ruling_fault(packet, ruled):
+                rulings[key_of(ruled.finding)] = ruled
+
+    contested = {objection.scene for objection in objections.values()}
+    unruled = by_scenes([scene for scene in story.scenes if scene.key in contested], attempt)
+    general = [each for each in lessons if _quotes_nothing(each.lesson, story, standards.terms)]
+    with claim.finishing({"unjudged": unruled}):
+        bench = Bench(version)
+        for pk, ruled in rulings.items():
+            lock = translation.locks.filter(pk=key_of(ruled.lock)).first()
+            bench.rule(
+                objections[pk],
+                ruled.route,
+                ruled.reason,
+                at_source=ruled.at_source,
+                lock=lock,
+                target=ruled.new_target,
+            )
+        for lesson in general:
+            precedents.offer(translation, lesson.category, lesson.lesson)
+
+
+def _case(objection: Objection) -> Case:
+    note = objection.note
+    summary = (
+        f"{objection.category} ({objection.severity}), from {note.author_name}, "
+        f"in scene {objection.scene} at block {objection.key}\n"
+        f"Quote from the {note.side}: {note.quote}\n{note.comment}"
+    )
+    return Case(objection.pk, objection.scene, summary)
+
+
+def _quotes_nothing(lesson: str, story: Story, terms: Sequence[Term]) -> bool:
+    """A precedent goes to other works, so it may hold no phrase or name from this one."""
+    texts = (block.text for scene in story.scenes for block in (*scene.source, *scene.target))
+    names = (
+        spelling
+        for term in terms
+        if term.kind in (TermKind.NAME, TermKind.TITLE, TermKind.REFRAIN)
+        for spelling in (term.source, term.target)
+        if spelling
+    )
+    return (
+        0 < len(lesson) <= LONGEST_LESSON
+        and not Phrases(texts).quoted_in(lesson)
+        and not any(find_term(lesson, name, story.language) for name in names)
+    )

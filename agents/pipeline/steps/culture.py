@@ -1,0 +1,36 @@
+"""The cultural adviser reads a section of the source, and sets questions for the screening."""
+
+from agents.calls import ask
+from agents.packets.analysis import CulturePacket, Passage
+from agents.pipeline.claims import Claim
+from agents.pipeline.narrowing import by_scenes
+from agents.pipeline.relay import brief_for, pinned_standards
+from agents.roles.base import key_of
+from agents.roles.culture import CULTURE, Risk, risk_faults
+from translation.screenplay.locked import TermKind
+from translation.screenplay.scenes import Scene, scenes_of
+from translation.services.drafts import draft_rows
+
+RISKS_AT_MOST = 5
+
+
+def run(claim: Claim) -> None:
+    version, standards = claim.step.run.written, pinned_standards(claim)
+    scenes = scenes_of(draft_rows(version.draft_id, claim.step.section))
+    risks: list[Risk] = []
+
+    def attempt(piece: list[Scene]) -> None:
+        locks = standards.spelling.occurring([block for scene in piece for block in scene.source])
+        packet = CulturePacket(
+            brief_for(claim.step, standards),
+            tuple(map(Passage.of_source, piece)),
+            tuple(term for term in locks if term.kind is TermKind.NAME),
+        )
+        reply = ask(claim, CULTURE, packet, insist=False)
+        risks.extend(risk for risk in reply.risks if not risk_faults(packet, [risk]))
+
+    unread = by_scenes(scenes, attempt)
+    with claim.finishing({"advised": len(unread) < len(scenes), "unjudged": unread}):
+        for risk in risks[:RISKS_AT_MOST]:
+            said = risk.model_dump(exclude={"block"})
+            version.translation.probes.create(draft=version.draft, key=key_of(risk.block), **said)

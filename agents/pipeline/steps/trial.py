@@ -1,0 +1,116 @@
+"""Correct the worst scene first. Only if it improves does the correction round go on."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from agents.calls import Stuck
+from agents.packets.writing import SentNote
+from agents.pipeline.auditing import compare, read_blind
+from agents.pipeline.claims import Claim
+from agents.pipeline.plans import start_correction
+from agents.pipeline.relay import Leg
+from agents.pipeline.sending import sent_note, untouchable
+from agents.pipeline.steps.revise import revise
+from review.models import Ruling
+from review.points import Point, weight
+from review.services.audits import audits_of, store_audit
+from review.services.objections import Standing, frozen_keys, standing
+from review.services.threads import Thread, open_threads
+from translation.models import Version
+from translation.screenplay.contracts import Story
+from translation.screenplay.scenes import Scene, scenes_of
+from translation.services.versions import version_rows
+
+
+def run(claim: Claim) -> None:
+    version = claim.step.run.written
+    rows = version_rows(version)
+    case = claim.pinned("case", lambda: _worst(version, scenes_of(rows)))
+    if not case:
+        claim.finish({"remark": "No audited scene had a finding for the translator."})
+        return
+    leg = Leg.begin(claim, rows=rows, keys=set(case["keys"]))
+    was = {key: leg.rows[key].target for key in case["keys"]}
+    try:
+        answers = revise(claim, leg, [SentNote(**note) for note in case["notes"]], case["frozen"])
+    except Stuck:
+        claim.finish({"remark": f"Stopped: no revision of {case['name']} passed the gates."})
+        return
+    changed = {key for key, target in was.items() if leg.rows[key].target != target}
+    story = Story(scenes_of(leg.rows.values()), leg.story.contracts, leg.story.language)
+    scene = next(scene for scene in story.scenes if scene.key == case["keys"][0])
+    readings = read_blind(claim, story, [scene])[0] if changed else {}
+    audit = compare(claim, leg.brief, story, readings)[0].get(scene.key)
+    if audit is None:
+        why = "could not be audited" if changed else "changed nothing"
+        claim.finish({"remark": f"Stopped: the revision of {case['name']} {why}."})
+        return
+
+    before, after = case["weight"], _weight_after(case, audit["points"], changed)
+    scores = f"Its findings weighed {before} before and {after} after."
+    if after >= before:
+        claim.finish({"remark": f"Stopped: {case['name']}, the worst, did not improve. {scores}"})
+        return
+    with claim.finishing({"remark": f"Went on: {case['name']}, the worst, improved. {scores}"}):
+        store_audit(version.translation, story, scene, **audit)
+        rest = [
+            thread
+            for found, thread in _upheld(version, _standing(version, scenes_of(rows)))
+            if found.objection.scene != scene.key
+        ]
+        start_correction(claim.step, {**leg.result(), "answers": answers}, rest)
+
+
+def _standing(version: Version, scenes: Sequence[Scene]) -> list[Standing]:
+    return standing(version, audits_of(version.translation, scenes).values())
+
+
+def _upheld(version: Version, found: Sequence[Standing]) -> list[tuple[Standing, Thread]]:
+    threads = {thread.note.pk: thread for thread in open_threads(version)}
+    return [
+        (each, threads[each.objection.note_id])
+        for each in found
+        if each.ruling and each.ruling.route == Ruling.Route.TRANSLATOR
+        if each.objection.note_id in threads
+    ]
+
+
+def _worst(version: Version, scenes: Sequence[Scene]) -> dict[str, Any] | None:
+    """All that the trial needs to know of the scene whose upheld findings weigh most."""
+    found = _standing(version, scenes)
+    upheld = _upheld(version, found)
+    weights = {
+        scene.key: weight(s.objection.severity for s, _ in upheld if s.objection.scene == scene.key)
+        for scene in scenes
+    }
+    audited = audits_of(version.translation, scenes)
+    candidates = (scene for scene in scenes if weights[scene.key] and scene.key in audited)
+    if not (scene := max(candidates, key=lambda scene: weights[scene.key], default=None)):
+        return None
+    ours = [(s.objection, thread) for s, thread in upheld if s.objection.scene == scene.key]
+    sent = {objection.pk for objection, _ in ours}
+    return {
+        "name": str(scene).lower(),
+        "keys": scene.keys,
+        "weight": weights[scene.key],
+        "notes": [asdict(sent_note(thread)) for _, thread in ours],
+        "frozen": sorted(untouchable(version.translation, [thread for _, thread in ours])),
+        "source_level": sorted(frozen_keys(version.translation)),
+        "not_sent": [
+            [s.objection.category, s.objection.key] for s in found if s.objection.pk not in sent
+        ],
+        "unauditable": [[o.severity, o.keys] for o, _ in ours if o.audit_id is None],
+    }
+
+
+def _weight_after(case: dict[str, Any], points: Sequence[Point], changed: set[int]) -> int:
+    """The new audit's findings, and other judges' whose lines were left as they were."""
+    audited = (
+        point.severity
+        for point in points
+        if [point.category, point.keys[0]] not in case["not_sent"]
+        if not set(point.keys) <= set(case["source_level"])
+    )
+    untouched = (severity for severity, keys in case["unauditable"] if changed.isdisjoint(keys))
+    return weight(audited) + weight(untouched)

@@ -1,0 +1,52 @@
+"""The director, ruling on what the judges found."""
+
+from typing import Literal
+
+from agents.packets.judging import ArbiterPacket
+from agents.roles.base import Data, Id, Phrase, Role, id_faults, key_of
+from translation.languages.register import address_problem
+from translation.screenplay.locked import TermKind
+
+
+class Ruled(Data):
+    finding: Id
+    reason: Phrase
+    route: Literal["translator", "contract", "lock", "source", "dismissed"]
+    at_source: Literal["none", "direction", "writer", "keep"] = "none"
+    lock: Id = ""
+    new_target: Phrase = ""
+
+
+class Lesson(Data):
+    category: Phrase
+    lesson: Phrase
+
+
+class Rulings(Data):
+    rulings: list[Ruled]
+    lessons: list[Lesson] = []
+
+
+def ruling_fault(packet: ArbiterPacket, ruled: Ruled) -> str:
+    if not ruled.reason:
+        return "Give the reason."
+    if ruled.route == "source" and ruled.at_source == "none":
+        return "Say in `at_source` what is to be done."
+    if ruled.route != "lock":
+        return ""
+    term = next((term for term in packet.locks if term.id == key_of(ruled.lock)), None)
+    if term is None or not ruled.new_target:
+        return "Name a lock from <locks>, and give its new target."
+    is_address = term.kind is TermKind.ADDRESS
+    return address_problem(ruled.new_target, packet.brief.target) if is_address else ""
+
+
+def _faults(packet: ArbiterPacket, reply: Rulings) -> list[str]:
+    given = [ruled.finding for ruled in reply.rulings]
+    faults = ((ruled.finding, ruling_fault(packet, ruled)) for ruled in reply.rulings)
+    return id_faults("findings", given, required=[case.id for case in packet.cases]) + [
+        f"Finding {finding}: {fault}" for finding, fault in faults if fault
+    ]
+
+
+ARBITER = Role("arbiter", "strong", Rulings, _faults)

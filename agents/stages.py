@@ -1,0 +1,83 @@
+"""The model stages that a run can switch, and the profiles that choose among them.
+
+Names, the relay and the gates are not here, because they cannot be switched off.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from translation.errors import BadInput
+
+
+class Stage(NamedTuple):
+    title: str
+    does: str
+    needs: tuple[str, ...] = ()
+    while_writing: bool = False
+    """Such a stage cannot be run on a version that already exists."""
+
+
+# Each comes after those that it needs.
+STAGES = {
+    "contracts": Stage("Contracts", "Fixes from the source what must survive in each scene"),
+    "pilot": Stage("Pilot", "Translates one scene, then waits for the producer", (), True),
+    "continuity": Stage(
+        "Continuity", "Checks each section for inventions before the next", ("contracts",), True
+    ),
+    "cold_review": Stage("Cold review", "Reviewers read the translation alone and leave notes"),
+    "acting": Stage("Acting", "Notes on speakability and each character’s voice"),
+    "adviser": Stage("Adviser", "Notes on the craft that the brief names, if it names one"),
+    "format": Stage("Format", "Notes on screenplay conventions"),
+    "audit": Stage("Audit", "Reads each scene blind, then against the source", ("contracts",)),
+    "screening": Stage(
+        "Screening", "A simulated audience reacts, and answers cultural questions", ("contracts",)
+    ),
+    "investors": Stage("Investors", "Five simulated investors give a verdict"),
+    "arbitration": Stage("Arbitration", "The director rules on every finding", ("contracts",)),
+    "correction": Stage(
+        "Correction", "One round of revision, the worst scene first", ("audit", "arbitration")
+    ),
+}
+
+TITLES = {
+    "names": "Names and terms",
+    **{name: stage.title for name, stage in list(STAGES.items())[:2]},
+    "relay": "Relay",
+    "revision": "Revision",
+    "gates": "Assembly and gates",
+    **{name: stage.title for name, stage in STAGES.items()},
+}
+"""Every stage in the order of a run, with those that cannot be switched."""
+
+
+class Profile(NamedTuple):
+    stages: tuple[str, ...]
+    reviewers: int
+
+
+_ONLY_THOROUGH = ("continuity", "format", "investors")
+PROFILES = {
+    "quick": Profile(("cold_review",), 1),
+    "standard": Profile(tuple(name for name in STAGES if name not in _ONLY_THOROUGH), 1),
+    "thorough": Profile(tuple(STAGES), 3),
+}
+
+
+def chosen_stages(
+    start: Iterable[str], on: Collection[str] = (), off: Collection[str] = ()
+) -> list[str]:
+    """Switching a stage on brings what it needs, and switching one off drops what needs it."""
+    if unknown := [name for name in (*on, *off) if name not in STAGES]:
+        raise BadInput(f"Unknown stage “{unknown[0]}”. Choose from {', '.join(STAGES)}.")
+    wanted = set(on)
+    for name in reversed(STAGES):
+        if name in wanted:
+            wanted.update(STAGES[name].needs)
+    if clash := next((name for name in off if name in wanted), None):
+        raise BadInput(f"The {clash} stage is switched off, but it is asked for or needed.")
+    wanted.update(start)
+    chosen: list[str] = []
+    for name, stage in STAGES.items():
+        if name in wanted and name not in off and set(stage.needs) <= set(chosen):
+            chosen.append(name)
+    return chosen

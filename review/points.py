@@ -1,0 +1,43 @@
+"""A judge's finding as plain data, and the arithmetic that code does on the audit."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from translation.screenplay.contracts import Beat, SceneContract, beat_keys
+from translation.screenplay.scenes import Scene
+
+Severity = Literal["fail", "warn"]
+
+FAILING_GAP, WARNING_GAP = 3, 2
+_WEIGHTS = {"fail": 3, "warn": 1}
+
+
+class Point(NamedTuple):
+    category: str
+    severity: Severity
+    keys: Sequence[int]
+    """The blocks that it is about."""
+    message: str
+    quote: str = ""
+    source_quote: str = ""
+
+
+def weight(severities: Iterable[str]) -> int:
+    """How badly a scene does, for choosing the worst and telling whether it improved."""
+    return sum(_WEIGHTS[severity] for severity in severities)
+
+
+def emotion_points(scene: Scene, contract: SceneContract, read: Iterable[Beat]) -> list[Point]:
+    """Compare each beat's emotion in the contract with a blind reader's."""
+    blind, spans = {beat.start: beat for beat in read}, beat_keys(contract, scene)
+    points = []
+    for beat in contract.beats:
+        found = blind[beat.start]
+        if (gap := abs(beat.emotion - found.emotion)) >= WARNING_GAP:
+            message = (
+                f"Emotion is off by {gap}. The source has {beat.feeling} at {beat.emotion}: "
+                f"{beat.what} Read blind, this is {found.feeling} at {found.emotion}: {found.what}"
+            )
+            severity: Severity = "fail" if gap >= FAILING_GAP else "warn"
+            points.append(Point("emotion", severity, spans[beat.start], message))
+    return points

@@ -1,0 +1,78 @@
+"""A run's plan, and its pilot, as they are shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from agents.models import Run, Step
+from agents.pipeline.approval import latest_pilot
+from agents.pipeline.steps import STEPS
+from agents.stages import TITLES
+from translation.models import Lock
+from translation.screenplay.rows import with_words
+from translation.services.drafts import draft_rows
+from translation.services.standards import Standards
+
+_PHASES = (
+    ("names", "contracts"),
+    ("pilot",),
+    ("relay", "revision"),
+    ("gates",),
+    ("cold_review", "acting", "adviser", "format", "audit", "screening", "investors"),
+    ("arbitration",),
+    ("correction",),
+)
+_NEEDING_A_PERSON = (Step.Status.PARKED, Step.Status.AWAITING, Step.Status.STUCK)
+
+
+@dataclass(frozen=True)
+class Node:
+    title: str
+    done: int
+    total: int
+    state: str
+
+
+def plan_of(run: Run, steps: Sequence[Step]) -> list[list[Node]]:
+    """The phases in order, each with the stages that run side by side in it."""
+    statuses: dict[str, list[str]] = {}
+    for step in steps:
+        statuses.setdefault(STEPS[step.kind].stage, []).append(step.status)
+    phases = ([_node(run, n, statuses[n]) for n in phase if n in statuses] for phase in _PHASES)
+    return [phase for phase in phases if phase]
+
+
+def _node(run: Run, stage: str, statuses: list[str]) -> Node:
+    done = statuses.count(Step.Status.DONE)
+    state = "done" if done == len(statuses) else "to come"
+    if run.status == Run.Status.ACTIVE:
+        if any(status in _NEEDING_A_PERSON for status in statuses):
+            state = "waiting"
+        elif any(status in (Step.Status.READY, *Step.CLAIMED) for status in statuses):
+            state = "working"
+    watched = stage == "relay" and "continuity" in run.seat.stages
+    return Node(TITLES[stage] + " and continuity" * watched, done, len(statuses), state)
+
+
+def pilot_of(run: Run) -> dict[str, Any] | None:
+    step = latest_pilot(run)
+    if not step or not step.result or step.status != Step.Status.DONE:
+        return None
+    spelling, words = Standards.load(step.inputs["standards"]).spelling, step.result["blocks"]
+    rows = []
+    for row in draft_rows(run.written.draft_id, step.section):
+        if entry := words.get(str(row.key)):
+            rows.append(
+                replace(row, target=with_words(row.source, entry["text"]), note=entry["note"])
+            )
+        elif row.key in step.inputs["keys"]:
+            rows.append(spelling.respell(row))
+    now = Standards.of(run.translation)
+    return {
+        "rows": rows,
+        "gates": step.result["gates"],
+        "remark": step.result.get("remark"),
+        "pending_locks": run.translation.locks.filter(status=Lock.Status.PENDING).count(),
+        "queries": run.translation.queries.filter(answer="").count(),
+        "revision": now.lock_revision,
+    }

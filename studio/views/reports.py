@@ -1,0 +1,51 @@
+"""A version's report, and running model stages on it."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from agents.engines import get_engine
+from agents.pipeline.plans import start_stages, why_busy
+from agents.stages import STAGES
+from review.reports.pdf import to_pdf
+from studio.forms import BudgetForm, ReportForm, submitted
+from studio.permissions import Visit, allow
+from studio.presenters.report import report_file, report_of
+from studio.views.downloads import attachment
+from translation.models import Version
+from translation.services.exports import file_stem
+
+
+@require_GET
+@allow("read", Version)
+def report(request: Visit, version: Version) -> HttpResponse:
+    context = {
+        **report_of(version),
+        "live": True,
+        "busy": why_busy(version),
+        "stages": [(name, stage) for name, stage in STAGES.items() if not stage.while_writing],
+    }
+    return render(request, "report.html", context)
+
+
+@require_GET
+@allow("download", Version)
+def download(request: Visit, version: Version) -> HttpResponse:
+    ending, html = submitted(ReportForm, request)["file"], report_file(version)
+    name = f"{file_stem(version)}.report.{ending}"
+    if ending == "pdf":
+        return attachment(name, "application/pdf", to_pdf(html))
+    return attachment(name, "text/html; charset=utf-8", html.encode())
+
+
+@require_POST
+@allow("translate", Version)
+def run_stages(request: Visit, version: Version) -> HttpResponse:
+    run = start_stages(
+        version,
+        request.POST.getlist("stage"),
+        request.user,
+        estimate_first=get_engine(version.seat.engine).is_metered,
+        **submitted(BudgetForm, request),
+    )
+    return redirect("run", run.pk)

@@ -1,0 +1,174 @@
+"""What each role is sent, checked on the requests that reached the server."""
+
+import re
+
+import pytest
+
+from agents.layout import tokens
+from agents.roles import ROLES
+from tests.judging_kit import amending, finds, key_with, set_brief, standard
+from tests.standin.wire import schema_problem
+from tests.studio_kit import import_script, member
+from translation.screenplay.model import Kind
+from translation.services.drafts import draft_rows
+
+BLIND = ("cold_reviewer", "auditor_blind", "acting", "format", "audience", "investor")
+
+
+def played(work):
+    rows = draft_rows(work.drafts.latest().pk)
+    return [
+        r for r in rows if r.source.kind in (Kind.ACTION, Kind.DIALOGUE) and len(r.source.text) > 9
+    ]
+
+
+def sent(seen):
+    return (seen.system + seen.prompt).replace("*", "")
+
+
+@pytest.mark.parametrize("role", ROLES.values(), ids=ROLES)
+def test_every_role_has_a_prompt_and_a_schema_that_both_services_take(role):
+    assert role.template.is_valid() and len(role.template.template) > 300
+    assert schema_problem(role.schema, all_required=True) is None
+
+
+def test_no_blind_role_sees_the_source_or_anything_made_from_it(work, standin):
+    set_brief(work, member(work, "producer"), purpose="A pitch about Mara", adviser="Sea jargon")
+    standin.script("auditor", finds("Flour", once=True))
+    standard(work, profile="thorough")
+
+    secrets = [row.source.text for row in played(work)]
+    secrets += [
+        "Mara",
+        "MARA",
+        "Lantern",
+        "Intent of",
+        "Beat at",
+        "Point of",
+        "Meaning of",
+        "Risk at",
+    ]
+    for role in BLIND:
+        assert standin.requests(role)
+        for seen in standin.requests(role):
+            assert [secret for secret in secrets if secret in sent(seen)] == []
+
+
+def test_contracts_are_made_from_the_source_alone_once_for_all_languages(work, standin):
+    set_brief(work, member(work, "producer"), market="Busan")
+    standard(work, "ko")
+    standard(work, "vi")
+
+    readers = {
+        role: standin.requests(role) for role in ("structure", "detail", "address", "director")
+    }
+    assert [len(seen) for seen in readers.values()] == [1, 3, 3, 3]
+    for seen in (seen for requests in readers.values() for seen in requests):
+        assert not re.search("Korean|Busan|[가-힣]", sent(seen))
+    assert work.drafts.get().contracts.count() == 6
+
+
+def test_a_translator_sees_no_later_scene_payoff_or_twist(work, standin):
+    setup, payoff = key_with(work, "stays lit"), key_with(work, "took your time")
+
+    def plant(reply, seen):
+        link = {"payoff_quote": "took your time", "link": "SPOILER: he comes home."}
+        reply["setups"] = [
+            {"block": setup, "quote": "until he is home", "payoff_block": payoff, **link},
+            {"block": key_with(work, "Oil"), "quote": "SPOILER", "payoff_block": payoff, **link},
+        ]
+        reply["twists"] = [{"block": payoff, "reveals": "SPOILER: alive."}]
+        for scene in reply["scenes"]:
+            scene["function"] = "SPOILER"
+
+    standin.script("structure", amending(plant))
+    standard(work)
+
+    pilot, *relay = standin.requests("translator")
+    for section, seen in [(1, pilot), *enumerate(relay, 1)]:
+        later = [row.source.text for row in played(work) if row.section > section]
+        assert [text for text in (*later, "SPOILER", "Point of") if text in sent(seen)] == []
+        assert "ask, do not invent" in seen.system
+    assert f"Keep this wording:\n- block {setup}: “until he is home”" in relay[0].part("context")
+    assert "SPOILER" in standin.requests("director")[0].prompt
+
+
+def test_the_next_translator_gets_the_handoff_and_nothing_private(work, standin):
+    def confide(reply, seen):
+        key = reply["blocks"][-1]["id"]
+        reply["losses"] = [{"id": key, "note": "PRIVATE loss"}]
+        reply["queries"] = [{"block": key, "question": "PRIVATE doubt?"}]
+        reply["handoff"] = f"Otto is curt up to {key}."
+
+    standin.script("translator", amending(confide))
+    standard(work, off=["pilot"])
+
+    first, second, third = standin.requests("translator")
+    assert first.part("handoff") == ""
+    assert second.part("handoff") == f"Otto is curt up to {list(first.blocks())[-1]}."
+    assert "PRIVATE" not in second.prompt + third.prompt
+
+
+def test_the_context_has_the_ledger_of_those_present_intents_and_neighbours(work, standin):
+    standard(work, off=["pilot"])
+
+    context = standin.requests("translator")[2].part("context")
+    keys = [key_with(work, words) - 2 for words in ("Mara polishes", "gutters", "bicycle")]
+    first, own, before = (key + 1 for key in keys)
+    assert f"MARA (knows): Was in scene {first}." in context
+    assert "BAKER" not in context and f"Was in scene {own}." not in context
+    assert f"Intent of {own}." in context and f"Intent of {before}." not in context
+    assert f"The scene before opens with: Opening of {before}." in context
+
+
+@pytest.mark.parametrize(
+    ("opening", "told"), [("The Baker at work.", False), ("Otto waits.", True)]
+)
+def test_the_next_scene_is_not_mentioned_if_that_would_name_a_newcomer(
+    work, standin, opening, told
+):
+    standin.script(
+        "detail", amending(lambda reply, seen: reply["scenes"][0].update(opening=opening))
+    )
+    standard(work, off=["pilot"])
+    assert (opening in standin.requests("translator")[0].prompt) == told
+
+
+def test_the_context_stays_near_a_thousand_tokens_and_keeps_a_death(db, standin, monkeypatch):
+    monkeypatch.setattr("translation.screenplay.sections.SECTION_PAGES", 2)
+    work = import_script("INT. HALL - DAY\n\nAna paces.\n\nANA\nI am still here.\n\n" * 45)
+
+    def ramble(reply, seen):
+        for scene in reply["scenes"]:
+            scene["intent"] = "word " * 40
+            fact = {"kind": "knows", "subject": "Ana", "fact": f"{scene['scene']} " + "thing " * 20}
+            death = {"kind": "dead", "subject": "Ana", "fact": "Drowned."}
+            scene["ledger"] = [death] if scene["scene"] == "1" else [fact]
+
+    standin.script("detail", amending(ramble))
+    standard(work, off=["pilot", "audit", "screening"])
+
+    context = standin.requests("translator")[-1].part("context")
+    assert 600 < tokens(context) < 1000
+    assert "Ana (dead): Drowned." in context and "(knows): 5 " not in context
+
+
+def test_each_roles_system_prompt_is_one_cached_prefix(work, standin):
+    standard(work)
+    for role in {seen.role for seen in standin.seen}:
+        systems = [seen.body["system"] for seen in standin.requests(role)]
+        assert all(system == systems[0] for system in systems)
+        assert systems[0][-1]["cache_control"] == {"type": "ephemeral"}
+
+
+def test_a_cultural_question_that_gives_the_game_away_reaches_no_reader(work, standin):
+    def leak(reply, seen):
+        for risk in reply["risks"]:
+            risk["question"] = f"What is meant by {seen.blocks('script')[risk['block']]}"
+
+    standin.script("culture", amending(leak))
+    run = standard(work)
+
+    assert "quotes the source" in standin.requests("culture")[-1].prompt
+    assert not run.translation.probes.exists()
+    assert standin.requests("audience")[0].part("questions") == ""

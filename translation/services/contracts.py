@@ -1,0 +1,86 @@
+"""Storing, reading and correcting a draft's contracts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from pydantic import TypeAdapter
+
+from translation.errors import BadInput, Conflict
+from translation.models import Contract, Draft, Person, Version
+from translation.screenplay.contracts import SceneContract, Story, covering
+from translation.screenplay.rows import Row
+from translation.screenplay.scenes import Scene, scenes_of
+from translation.screenplay.text import one_line
+from translation.services.drafts import draft_rows
+from translation.services.history import record_decision
+from translation.signals import announce
+
+_CONTRACT = TypeAdapter(SceneContract)
+
+
+def last_contract(draft: Draft) -> int:
+    """A mark in time, for reading the contracts again as they stand now."""
+    return draft.contracts.values_list("id", flat=True).last() or 0
+
+
+def contracts_of(draft: Draft, *, as_of: int | None = None) -> dict[int, SceneContract]:
+    stored = draft.contracts.all() if as_of is None else draft.contracts.filter(id__lte=as_of)
+    latest = dict(stored.values_list("scene", "data"))
+    return {scene: _CONTRACT.validate_python(data) for scene, data in latest.items()}
+
+
+def story_of(draft: Draft, rows: Sequence[Row] | None = None, *, as_of: int | None = None) -> Story:
+    scenes = scenes_of(draft_rows(draft.pk) if rows is None else rows)
+    return Story(scenes, contracts_of(draft, as_of=as_of), draft.work.language)
+
+
+def add_contracts(draft: Draft, contracts: Mapping[int, SceneContract]) -> None:
+    """A scene that already has a contract keeps it."""
+    Contract.objects.bulk_create(
+        (
+            Contract(draft=draft, scene=scene, data=_CONTRACT.dump_python(contract, mode="json"))
+            for scene, contract in contracts.items()
+        ),
+        ignore_conflicts=True,
+    )
+
+
+def revision_of(draft: Draft, scene: Scene) -> int:
+    return draft.contracts.filter(scene=scene.key).count()
+
+
+@transaction.atomic
+def correct_contract(
+    draft: Draft, scene: Scene, contract: SceneContract, person: Person, *, revision_seen: int
+) -> None:
+    Draft.objects.select_for_update().get(pk=draft.pk)
+    if revision_seen != revision_of(draft, scene):
+        raise Conflict("This contract changed while you were editing. Open it in a new tab.")
+    starts = [beat.start for beat in contract.beats]
+    if len(set(starts)) < len(starts):
+        raise BadInput("Two beats start at the same line.")
+    if not {*starts, *(mark.key for mark in contract.marks), *contract.addressees} <= {*scene.keys}:
+        raise BadInput("A beat, mark or addressee points outside this scene.")
+    texts = {block.key: one_line(block.text) for block in scene.source}
+    if astray := [mark for mark in contract.marks if mark.quote not in texts[mark.key]]:
+        raise BadInput(f"“{astray[0].quote}” is not in line {astray[0].key}. Copy it exactly.")
+    if not starts:
+        raise BadInput("A scene needs at least one beat.")
+    contract = replace(contract, beats=covering(contract.beats, scene))
+    if contract == contracts_of(draft).get(scene.key):
+        return
+    data = _CONTRACT.dump_python(contract, mode="json")
+    draft.contracts.create(scene=scene.key, revision=revision_seen + 1, data=data, person=person)
+    for translation in draft.work.translations.all():
+        record_decision(translation, person, f"Corrected the contract of {str(scene).lower()}.")
+    announce(draft.work_id)
+
+
+def stale_scenes(version: Version, story: Story) -> list[Scene]:
+    """The scenes that were written from a contract or ledger that has since been corrected."""
+    return [
+        scene
+        for scene in story.scenes
+        if (basis := version.bases.get(str(scene.key))) and basis != story.basis(scene)
+    ]
