@@ -12,7 +12,7 @@ from tests.formats import typed
 from tests.formats.generated import screenplays, seeded
 from tests.needs import program
 from translation.formats.docx import bilingual, reader
-from translation.formats.docx.writer import write
+from translation.formats.docx.writer import warnings, write
 from translation.formats.options import Options
 from translation.formats.readers import read_screenplay
 from translation.screenplay.model import Block, Kind, Screenplay
@@ -132,3 +132,11 @@ def test_bilingual_rows_are_aligned_by_key():
         ["Wind.", ""],
         ["Snow.", "눈."],
     ]
+
+
+def test_revisions_are_shaded_and_the_warning_says_so():
+    script = Screenplay([Block(Kind.ACTION, "Rain.", revised=True), Block(Kind.ACTION, "Wind.")])
+    rain, wind = (p.runs[0].style for p in opened(write(script, Options())).paragraphs)
+    assert rain.element.xpath("w:rPr/w:shd")
+    assert not wind.element.xpath("w:rPr/w:shd")
+    assert warnings(script) == ["Word shades revised blocks, with no margin asterisks (1 here)."]

@@ -14,7 +14,8 @@ from translation.formats.docx.content import add_scene_number, add_words
 from translation.formats.docx.design import DESIGNS, Look, StyledDocument, narrowed
 from translation.formats.fountain.title_fields import is_centred, printed
 from translation.formats.options import Options
-from translation.screenplay.model import Block, Kind, Screenplay, passages
+from translation.screenplay.dual import pair_speeches, unpaired_warnings
+from translation.screenplay.model import Block, Kind, Screenplay
 
 _LINES_ABOVE_TITLE = 12
 _LINES_ABOVE_FOOT = 10
@@ -22,6 +23,13 @@ _LINES_ABOVE_FOOT = 10
 
 def write(script: Screenplay, options: Options) -> bytes:
     return _Writer(script, options.resolved(script.language)).write()
+
+
+def warnings(script: Screenplay) -> list[str]:
+    found = unpaired_warnings(script.blocks)
+    if revised := sum(block.revised for block in script.blocks):
+        found.append(f"Word shades revised blocks, with no margin asterisks ({revised} here).")
+    return found
 
 
 class _Writer:
@@ -38,11 +46,9 @@ class _Writer:
         # Paragraphs go in above this one. python-docx would search the whole body for its end
         # each time, and Word needs a paragraph after a final table.
         self.end = self.document.add_paragraph()
-        groups = passages(self.script.blocks)
-        while groups:
-            passage = groups.pop(0)
-            if groups and _are_simultaneous(passage, groups[0]):
-                self._side_by_side(passage, groups.pop(0))
+        for passage, *beside in pair_speeches(self.script.blocks):
+            if beside:
+                self._side_by_side(passage, *beside)
             elif self.run_in and passage[0].kind is Kind.CHARACTER:
                 self._run_in_speech(passage)
             else:
@@ -116,7 +122,3 @@ class _Writer:
             for index, block in enumerate(speech):
                 paragraph = cell.add_paragraph() if index else cell.paragraphs[0]
                 self._fill(paragraph, block, narrow=True)
-
-
-def _are_simultaneous(first: list[Block], second: list[Block]) -> bool:
-    return first[0].kind is Kind.CHARACTER and not first[0].dual and second[0].dual

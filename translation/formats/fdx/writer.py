@@ -1,6 +1,5 @@
 """A screenplay to Final Draft XML."""
 
-from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from translation.formats.fdx.settings import add_settings
@@ -8,8 +7,9 @@ from translation.formats.fdx.text import write_text
 from translation.formats.fdx.title_page import write_title_page
 from translation.formats.options import Options
 from translation.languages import get_language
+from translation.screenplay.dual import Group, pair_speeches, unpaired_warnings
 from translation.screenplay.headings import split_number
-from translation.screenplay.model import Block, Kind, Screenplay, passages
+from translation.screenplay.model import Block, Kind, Screenplay
 from translation.screenplay.text import one_line
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="no" ?>\n'
@@ -27,7 +27,7 @@ _TYPES = {
 def write(script: Screenplay, options: Options) -> bytes:
     root = Element("FinalDraft", DocumentType="Script", Template="No", Version="4")
     content = _Content(SubElement(root, "Content"))
-    for group in _pairs(script.blocks):
+    for group in pair_speeches(script.blocks):
         content.add(group)
     content.finish()
     if script.title_page:
@@ -39,24 +39,7 @@ def write(script: Screenplay, options: Options) -> bytes:
 
 
 def warnings(script: Screenplay) -> list[str]:
-    alone = sum(len(group) == 1 and group[0][0].dual for group in _pairs(script.blocks))
-    message = f"In FDX, dual dialogue is two speeches. One with no partner is plain ({alone} here)."
-    return [message] if alone else []
-
-
-def _pairs(blocks: Sequence[Block]) -> list[list[list[Block]]]:
-    """Each passage alone, or two speeches that are spoken at once, with any notes between."""
-    groups: list[list[list[Block]]] = []
-    for passage in passages(blocks):
-        last = groups[-1] if groups else []
-        open_speech = len(last) == 1 and last[0][0].kind is Kind.CHARACTER
-        if open_speech and passage[0].kind is Kind.NOTE:
-            last[0] += passage
-        elif open_speech and passage[0].dual:
-            last.append(passage)
-        else:
-            groups.append([passage])
-    return groups
+    return unpaired_warnings(script.blocks)
 
 
 class _Content:
@@ -68,7 +51,7 @@ class _Content:
         self.after_heading = False
         self.new_page = False
 
-    def add(self, group: list[list[Block]]) -> None:
+    def add(self, group: Group) -> None:
         parent = self.element
         if len(group) > 1:
             parent = SubElement(self._paragraph(parent, "General"), "DualDialogue")

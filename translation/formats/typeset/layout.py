@@ -9,8 +9,9 @@ from translation.formats.typeset.pagination import Strand, Unit
 from translation.formats.typeset.paragraphs import Column, Paragraph
 from translation.languages import meaning_anywhere
 from translation.languages.table import Language
+from translation.screenplay.dual import Group, pair_speeches
 from translation.screenplay.emphasis import Style
-from translation.screenplay.model import Block, Kind, passages
+from translation.screenplay.model import Block, Kind
 
 INCH = 72
 PAPER_SIZES = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
@@ -59,7 +60,7 @@ class Layout(ABC):
             if block.kind not in UNPRINTED and (block.text or block.kind in _MAY_BE_WORDLESS)
         ]
         before: Kind | None = None
-        for group in _side_by_side(printed):
+        for group in pair_speeches(printed):
             # Dual dialogue spans the page, and is set off as action is.
             kind = Kind.ACTION if len(group) > 1 else group[0][0].kind
             if kind is Kind.PAGE_BREAK:
@@ -68,7 +69,7 @@ class Layout(ABC):
                 yield Unit(self._strands(group), self.space_between(before, kind))
             before = kind
 
-    def _strands(self, group: list[list[Block]]) -> tuple[Strand, ...]:
+    def _strands(self, group: Group) -> tuple[Strand, ...]:
         if len(group) > 1:
             left, right = self.body.left, self.body.right
             middle, gutter = (left + right) / 2, 0.1 * INCH
@@ -102,15 +103,3 @@ class Layout(ABC):
             more=Paragraph(f"({self.language.more})", column, self.typeface),
             continued=Paragraph(again, column, self.typeface, leads=True),
         )
-
-
-def _side_by_side(blocks: Sequence[Block]) -> list[list[list[Block]]]:
-    """Each passage alone, or two speeches that are spoken at once."""
-    groups: list[list[list[Block]]] = []
-    for passage in passages(blocks):
-        last = groups[-1] if groups else []
-        if passage[0].dual and len(last) == 1 and last[0][0].kind is Kind.CHARACTER:
-            last.append(passage)
-        else:
-            groups.append([passage])
-    return groups

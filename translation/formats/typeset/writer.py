@@ -15,6 +15,7 @@ from translation.formats.typeset.layout import UNPRINTED, Layout
 from translation.formats.typeset.pagination import Page, paginate
 from translation.formats.typeset.title_page import title_pages
 from translation.languages import get_language
+from translation.screenplay.dual import unpaired_warnings
 from translation.screenplay.model import Screenplay
 from translation.screenplay.text import one_line
 
@@ -85,4 +86,4 @@ def warnings(script: Screenplay) -> list[str]:
         )
     if unprinted := sum(block.kind in UNPRINTED for block in script.blocks):
         found.append(f"A PDF leaves out notes, sections and synopses ({unprinted} here).")
-    return found
+    return found + unpaired_warnings(b for b in script.blocks if b.kind not in UNPRINTED)
