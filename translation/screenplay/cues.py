@@ -6,17 +6,20 @@ from translation.languages import LANGUAGES
 from translation.screenplay.model import Block, Kind
 
 LONGEST_CUE = 120
-_LAST_EXTENSION = re.compile(r"\(([^()]*)\)$")
 
 
 def split_cue(line: str) -> tuple[str, tuple[str, ...]]:
     """`LAN (V.O.) (tiếp)` is the name `LAN` with two extensions."""
     name = " ".join(line.split())
     extensions: list[str] = []
-    while (match := _LAST_EXTENSION.search(name[-LONGEST_CUE:])) and match[0] != name:
-        name = name[: -len(match[0])].rstrip()
-        extensions.append(match[1].strip())
-    return name, tuple(filter(None, reversed(extensions)))
+    end = len(name)
+    while name.endswith(")", 0, end):
+        start = name.rfind("(", max(end - LONGEST_CUE, 0), end)
+        if start <= 0 or ")" in (extension := name[start + 1 : end - 1]):
+            break
+        extensions.append(extension.strip())
+        end = start - (name[start - 1] == " ")
+    return name[:end], tuple(filter(None, reversed(extensions)))
 
 
 def cue_block(line: str, *, dual: bool = False, revised: bool = False) -> Block:
