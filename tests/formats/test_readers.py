@@ -114,6 +114,18 @@ def test_however_text_was_saved_it_reads_like_a_clean_file(saved, name):
     assert outline(script) == KOREAN
 
 
+@pytest.mark.parametrize("person", ["Doë Fâné", "DOË FÂNÉ", "Fâné"])
+@pytest.mark.parametrize("name", ["a.txt", "a.fountain"])
+def test_utf_8_that_is_valid_in_another_encoding_too_is_utf_8(person, name):
+    blocks = [
+        ("heading", "INT. HALL - DAY"),
+        ("action", "Rain runs down the ticket window and the coins lie in the drawer."),
+        ("character", "ANA"),
+        ("dialogue", f"I waited for {person}."),
+    ]
+    assert outline(typed.read_text(flush(blocks), name)) == blocks
+
+
 def scan(canvas, number):
     canvas.drawImage(ImageReader(Image.new("L", (8, 8), 200)), 0, 0, 612, 792)
     canvas.drawString(300, 30, f"Copy {number}")

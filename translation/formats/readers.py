@@ -49,7 +49,7 @@ def _decode(data: bytes) -> str:
     if len(data) > 3 * limits.MAX_CHARACTERS:
         raise BadInput(limits.TOO_LONG)
     try:
-        text = decode(data)
+        text = decode(data, page_break="\n\f")
     except BadInput as error:
         # The bytes of a legacy font are in no encoding, and saving them as UTF-8 is no cure.
         sample = [data[:_SAMPLE_BYTES].decode("latin-1")]
@@ -95,6 +95,7 @@ def _typed(text: str, prose: bool) -> Reading:
 
 def _fountain(text: str) -> Reading:
     """People save `지우<TAB>line` and `Lan: line` as .fountain too, where both are action."""
+    text = text.replace("\f", "")
     script = fountain.parse(text)
     speeches = script.count(Kind.CHARACTER)
     if len(_NAME_THEN_SPEECH.findall(text)) > 4 * speeches:
