@@ -112,6 +112,18 @@ def test_a_korean_line_may_break_inside_a_word():
     assert action.text.endswith("깜박이다가 꺼진다.")
 
 
+def test_a_line_with_room_left_shows_that_korean_wraps_between_words():
+    full = "냄비가 끓어 넘친다. 지우가 젖은 우산을 든 채로 뛰어 들어와 가스 불을 끄고 식탁 위 {}"
+    paragraphs = [
+        (full.format("컵"), "하나를 집어 든다."),
+        (full.format("빵"), "봉지를 연다."),
+        (full.removesuffix(" 위 {}"), "달력에는 아무것도 없다."),
+    ]
+    rows = [row for lines in paragraphs for row in (None, *((0, line) for line in lines))]
+    data = as_pdf([rows], font="Hangul", size=11, pitch=17, left=72, paper=A4)
+    assert texts(read(data)) == [" ".join(lines) for lines in paragraphs]
+
+
 @pytest.mark.parametrize("by_letter", [True, False])
 def test_letters_drawn_several_times_for_bold_are_read_once(by_letter):
     def draw(canvas):

@@ -10,8 +10,10 @@ from translation.formats.lines.model import NEAR, Break, Line
 from translation.formats.lines.scenes import find_headings
 from translation.formats.lines.stacks import Stacks
 from translation.languages import label_pattern, meaning_anywhere
-from translation.screenplay.cues import ends_like_sentence, is_caseless_name
+from translation.screenplay.cues import ends_like_sentence, is_caseless_name, split_cue
+from translation.screenplay.headings import recognise
 from translation.screenplay.model import Block, Kind
+from translation.screenplay.text import columns
 
 _MOST_WRAPS = 6
 _RIGHT_HALF = 35
@@ -78,10 +80,15 @@ class Classifier:
         line, found = self.lines[index], self.headings[index]
         text = line.part(line.text.rfind(found.text))
         self.builder.start(Kind.HEADING, text, number=found.number, unsure=found.unsure)
+        is_full = columns(line.text) > shapes.FULL_HEADING
         for later, below in enumerate(self.lines[index + 1 : index + _MOST_WRAPS], index + 1):
             # A number in the right margin hides whether its line was full.
-            hidden = line.number and len(line.text) > 45 and below.before is Break.LINE
-            wraps = below.before is Break.WRAP or (hidden and below.text.isupper())
+            hidden = line.number and is_full and below.before is Break.LINE
+            # Korean has no capitals, so there the next line has to supply the missing time.
+            goes_on = below.text.isupper() or (
+                not recognise(line.text) and recognise(f"{line.text} {below.text}")
+            )
+            wraps = below.before is Break.WRAP or (hidden and goes_on)
             same_case = below.text.isupper() == found.text.isupper()
             if not wraps or not same_case or later in self.headings or self.stacks.cue(later):
                 break
@@ -125,10 +132,13 @@ class Classifier:
     def _read_long_name(self, index: int) -> bool:
         """A name too long for the column of names stands alone, above the column of speech."""
         line, *below = self.lines[index : index + 2]
-        if "tab" not in self.convention.separators or not below or index + 1 in self.headings:
+        in_columns = self.convention.separators & {"tab", "spaces"}
+        if not in_columns or not below or index + 1 in self.headings:
             return False
         hangs = below[0].indent > line.indent + 2 * NEAR and below[0].before <= Break.PARAGRAPH
-        if not hangs or shapes.is_transition(below[0].text) or not shapes.cue_name(line.text):
+        if not hangs or shapes.is_transition(below[0].text):
+            return False
+        if not (shapes.cue_name(line.text) or shapes.is_long_name(split_cue(line.text)[0])):
             return False
         self.builder.cue(line)
         self.builder.start(Kind.DIALOGUE, below[0], run_in=True)
@@ -192,7 +202,7 @@ class Classifier:
     def _end_of_direction(self, index: int) -> int | None:
         """The last line of the parenthetical that starts here, if one does."""
         line = self.lines[index]
-        if line.text[0] != "(":
+        if line.text[0] != "(" or self.stacks.wraps_inside_speech(index):
             return None
         text = ""
         for later, part in enumerate(self.lines[index : index + _MOST_WRAPS], index):

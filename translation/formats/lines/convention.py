@@ -24,6 +24,7 @@ class Indents:
     margin: float
     cue: float
     dialogue: float
+    direction: float
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,9 @@ def infer_convention(lines: list[Line], headings: Collection[int]) -> Convention
         names = Counter(speech.name for speech in inline.values())
         spoken = {i for i, x in inline.items() if names[x.name] > 1 or not x.name.isascii()}
         cues = {index: name for index, name in cues.items() if index + 1 not in spoken}
+        if len(spoken) > len(cues):
+            # Where most names share a line with their words, one that stands apart is a shot.
+            cues = {i: name for i, name in cues.items() if lines[i + 1].before < Break.BLANK}
 
     styled = sum(line.block.kind is Kind.CHARACTER for line in lines if line.block)
     stacked = _weight(cues.values()) + styled + (len(cues) if indents else 0)
@@ -125,7 +129,10 @@ def _indents(lines: list[Line], cues: Collection[int], margin: float) -> Indents
     agreeing = [cue for cue, spoken in pairs if abs(spoken - dialogue) <= NEAR]
     if dialogue < margin + _LEAST_INDENT or len(agreeing) < max(len(pairs) / 2, len(cues) / 5):
         return None
-    return Indents(margin, _commonest(agreeing, dialogue), dialogue)
+    directions = (round(lines[i + 1].indent) for i in cues if lines[i + 1].text[:1] == "(")
+    return Indents(
+        margin, _commonest(agreeing, dialogue), dialogue, _commonest(directions, dialogue)
+    )
 
 
 def _weight(names: Iterable[str]) -> float:

@@ -4,44 +4,43 @@ import re
 from itertools import pairwise
 
 from translation.formats.lines import shapes
-from translation.formats.lines.model import Break, Line
+from translation.formats.lines.model import NEAR, Break, Line
+from translation.formats.lines.running import find_running
 from translation.screenplay.cues import split_cue
 from translation.screenplay.headings import recognise
 from translation.screenplay.model import Removed
+from translation.screenplay.text import columns
 
 PAGE_NUMBER = re.compile(
     r"[-–—] ?\d{1,4} ?[-–—]|(?:(?:page|trang|p\.) ?)?\d{1,4}[A-Z]?\.?(?: ?(?:/|of) ?\d{1,4})?",
     re.IGNORECASE,
 )
-_NUMBER = r"[A-Z]{0,2}\d{1,4}(?:[-.]\d{1,3})?[A-Z]{0,2}"
-_BOTH_MARGINS = re.compile(rf"({_NUMBER})\.?\s+(\S.*?)(?:\t| {{2}})\s*(\1\.?)")
-_RIGHT_MARGIN = re.compile(rf"(\S.*?)(?:\t| {{3}})\s*({_NUMBER})\.?")
-_CONTINUED = re.compile(
-    rf"(?:{_NUMBER}\.?\s+)?(?:\((?P<foot>[^()]+)\)|(?P<head>[^\d():]+):)"
-    rf"(?: ?\(\d+\))?(?:\s+{_NUMBER}\.?)?"
-)
+_BOTH_MARGINS = re.compile(rf"({shapes.SCENE_NUMBER})\.?\s+(\S.*?)(?:\t| {{2}})\s*(\1\.?)")
+# A heading that fills its line leaves no more than a space before the second number.
+_FULL_LINE = re.compile(rf"({shapes.SCENE_NUMBER})\.?\t(\S.*) (\1\.?)")
+_RIGHT_MARGIN = re.compile(rf"(\S.*?)(?:\t| {{3}})\s*({shapes.SCENE_NUMBER})\.?")
 _REVISION_MARK = re.compile(r"(?:\t| {3})\*$")
 _LONGEST = 250
+_FAR_RIGHT = 50
 
 
-def strip_furniture(lines: list[Line]) -> tuple[list[Line], list[Removed]]:
-    """Drop page numbers, CONTINUED and MORE, and lift what stands in the margins."""
+def strip_furniture(lines: list[Line], *, running: bool) -> tuple[list[Line], list[Removed]]:
+    """Drop page numbers, CONTINUED and MORE, and lift what stands in the margins.
+
+    `running` says that headers and footers may be among the lines too.
+    """
     removed: list[Removed] = []
     for line in lines:
         if not line.block and len(line.text) <= _LONGEST:
             _lift_revision_mark(line)
-    for find in (_page_numbers, _continued_marks, _more_marks):
+    folios = _page_numbers(lines)
+    lines = _drop(lines, folios | (find_running(lines, folios) if running else {}), removed)
+    for find in (_continued_marks, _more_marks):
         lines = _drop(lines, find(lines), removed)
     for line in lines:
         if not line.block and len(line.text) <= _LONGEST:
             removed += _lift_scene_number(line)
     return lines, removed
-
-
-def is_continued_mark(text: str) -> bool:
-    """`(CONTINUED)` at the foot of a page, or `12 CONTINUED: (2)` at the top of the next."""
-    match = _CONTINUED.fullmatch(text) if len(text) < 50 else None
-    return bool(match and shapes.is_continued(match["foot"] or match["head"]))
 
 
 def _drop(lines: list[Line], reasons: dict[int, str], removed: list[Removed]) -> list[Line]:
@@ -59,7 +58,7 @@ def _page_numbers(lines: list[Line]) -> dict[int, str]:
     numbers = {
         index: int(re.findall(r"\d+", line.text)[0])
         for index, line in enumerate(lines)
-        if not line.block and PAGE_NUMBER.fullmatch(line.text)
+        if not line.block and not line.kind and PAGE_NUMBER.fullmatch(line.text)
     }
     apart = [i for i in numbers if lines[i].before is Break.BLANK or lines[i].opens_page]
     counting = {
@@ -73,15 +72,23 @@ def _page_numbers(lines: list[Line]) -> dict[int, str]:
         for index in numbers
         if index in counting
         or lines[index].text[0] in "-–—"
-        or lines[index].opens_page
-        or (index in apart and lines[index].indent > 50)
+        or lines[index].indent > _FAR_RIGHT
+        or (lines[index].opens_page and not _answers_cue(lines, index))
     }
+
+
+def _answers_cue(lines: list[Line], index: int) -> bool:
+    """Whether a cue ended the page above, and this stands where its speech would."""
+    above, line = lines[max(index - 1, 0)], lines[index]
+    awaited = shapes.cue_name(above.text) or shapes.is_bracketed(above.text)
+    is_mark = shapes.is_more(above.text) or shapes.is_continued_mark(above.text)
+    return bool(awaited) and not is_mark and line.indent <= above.indent + NEAR
 
 
 def _continued_marks(lines: list[Line]) -> dict[int, str]:
     found = {}
     for index, line in enumerate(lines):
-        if not is_continued_mark(line.text):
+        if not shapes.is_continued_mark(line.text):
             continue
         at_page_edge = any(other.opens_page for other in lines[index : index + 2])
         # Under a cue, "(continued)" is a direction to the actor.
@@ -113,7 +120,9 @@ def _lift_revision_mark(line: Line) -> None:
 def _lift_scene_number(line: Line) -> list[Removed]:
     if "\t" not in line.text and "  " not in line.text:
         return []
-    if match := _BOTH_MARGINS.fullmatch(line.text):
+    is_full = columns(line.text) > shapes.FULL_HEADING
+    crowded = _FULL_LINE.fullmatch(line.text) if is_full else None
+    if match := _BOTH_MARGINS.fullmatch(line.text) or crowded:
         line.number = match[1]
         _keep(line, *match.span(2))
         return [Removed("repeated scene number", match[3])]

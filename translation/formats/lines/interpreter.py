@@ -19,7 +19,7 @@ def interpret(document: Document, *, prose: bool = False) -> Reading:
     lines = document.lines
     if not prose:
         script.title_page, lines, labels = split_title_page(lines)
-        lines, furniture = strip_furniture(lines)
+        lines, furniture = strip_furniture(lines, running=not document.has_margins)
         script.removed += labels + furniture
     if document.measure:
         mark_wraps(lines, document.measure)

@@ -77,6 +77,8 @@ class Document:
     warnings: list[str] = field(default_factory=list)
     measure: float = 0
     """In a file that wraps its own lines, the least that its right margin can be."""
+    has_margins: bool = True
+    """Whether the format keeps headers and footers apart from the text, as plain text cannot."""
 
 
 class Reading(NamedTuple):

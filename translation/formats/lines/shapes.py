@@ -5,8 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from translation.languages import LANGUAGES, label_pattern, meaning_anywhere
-from translation.screenplay.cues import LONGEST_CUE, is_caseless_name, split_cue
+from translation.screenplay.cues import LONGEST_CUE, ends_like_sentence, is_caseless_name, split_cue
 
+SCENE_NUMBER = r"[A-Z]{0,2}\d{1,4}(?:[-.]\d{1,3})?[A-Z]{0,2}"
+FULL_HEADING = 45
+"""A heading wider than this many columns may have reached the number in the right margin."""
+_CONTINUED = re.compile(
+    rf"(?:{SCENE_NUMBER}\.?\s+)?(?:\((?P<foot>[^()]+)\)|(?P<head>[^\d():]+):)"
+    rf"(?: ?\(\d+\))?(?:\s+{SCENE_NUMBER}\.?)?"
+)
 _BRACKETS = r"(?: ?\([^()\t]{1,60}\)){0,3}"
 _PADDED = r"[^\W\x00-\u2e7f](?:[ \t]+[^\W\x00-\u2e7f](?!\w)){1,3}"
 _NAME = r"[^\W_][^\t:：>()]{0,38}?"
@@ -39,9 +46,10 @@ def inline_speech(text: str) -> Inline | None:
     if not ("\t" in text or ":" in text or "：" in text or "  " in text or ">" in text):
         return None
     for separator, pattern in _INLINE.items():
-        if (match := pattern.match(text, 0, _FURTHEST_SPEECH)) and _could_speak(
-            name := unpadded(match[1])
-        ):
+        if not (match := pattern.match(text, 0, _FURTHEST_SPEECH)):
+            continue
+        name = unpadded(match[1])
+        if _could_speak(name) or (separator == "tab" and is_long_name(name)):
             return Inline(separator, name, match[2].strip(), match.end())
     return None
 
@@ -55,6 +63,15 @@ def _could_speak(name: str) -> bool:
     if len(words) > _MOST_WORDS or re.search(r"[!?…\"“]|\w{4}\.|\.$|\.\.", name):
         return False
     return name[0].isupper() or (name.lower() == name.upper() and len(words) <= 3)
+
+
+def is_long_name(name: str) -> bool:
+    """`옆집 사는 키 큰 남자` has too many words for a name, unless its place says it is one."""
+    words = name.split()
+    fits = len(words) <= _MOST_WORDS + 1 and all(word.isalnum() for word in words)
+    if not (fits and any(is_caseless_name(word[:2]) for word in words)):
+        return False
+    return not (is_caption(name) or is_transition(name) or ends_like_sentence(words[-1]))
 
 
 def unpadded(name: str) -> str:
@@ -105,6 +122,13 @@ def is_transition(text: str) -> bool:
 
 def is_continued(word: str) -> bool:
     return meaning_anywhere("extensions", word) == "continued"
+
+
+def is_continued_mark(text: str) -> bool:
+    """`(CONTINUED)` at the foot of a page, or `12 CONTINUED: (2)` at the top of the next."""
+    words = " ".join(text.split()) if len(text) < _FURTHEST_SPEECH else ""
+    match = _CONTINUED.fullmatch(words) if len(words) < 50 else None
+    return bool(match and is_continued(match["foot"] or match["head"]))
 
 
 def is_more(text: str) -> bool:

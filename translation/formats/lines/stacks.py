@@ -45,7 +45,7 @@ class Stacks:
                 return close or awaited or line.opens_page or line.align == "left"
             furthest = max(indents.cue + NEAR, indents.dialogue + _DIRECTION_INSET)
             inset = indents.margin + NEAR < line.indent < furthest
-            return inset and (close or (awaited and line.text[0] == "("))
+            return inset and (close or ((awaited or line.opens_page) and line.text[0] == "("))
         if awaited or line.before is Break.WRAP:
             return not above.kind
         if not close or above.block or above.kind or shapes.is_transition(line.text):
@@ -54,6 +54,13 @@ class Stacks:
             return True
         # With no space between paragraphs, only a speech's first is known to be spoken.
         return self.convention.set_apart and line.align == above.align
+
+    def wraps_inside_speech(self, index: int) -> bool:
+        """Whether a bracket only happens to start this line, in a file that insets directions."""
+        line, indents = self.lines[index], self.convention.indents
+        if not indents or line.before is not Break.WRAP:
+            return False
+        return line.is_at(indents.dialogue) and not line.is_at(indents.direction)
 
     def _is_free(self, index: int) -> bool:
         return index < len(self.lines) and index not in self.headings and not self.lines[index].kind

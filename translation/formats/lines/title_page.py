@@ -47,8 +47,7 @@ def _own_page(lines: list[Line]) -> list[Line]:
         return []
     if any(shapes.is_transition(line.text) or _is_cast_label(line) for line in page):
         return []
-    if page[0].text.endswith((".", ",")) and not page[0].text.isupper():
-        # An epigraph, or an opening in the dark.
+    if _is_sentence(page[0]):
         return page if any(map(_has_label, page)) else []
     sentences = sum(len(line.text) > _LONGEST_LINE / 2 and line.align == "left" for line in page)
     return page if _is_marked(page) or not sentences else []
@@ -58,7 +57,14 @@ def _opening_lines(lines: list[Line]) -> list[Line]:
     """Short lines above the script, where something shows that they are not its first action."""
     first_scene = min(find_headings(lines[: 4 * _MOST_LINES]), default=0)
     front = list(takewhile(_could_be_field, lines[: min(first_scene, _MOST_LINES)]))
+    if front and _is_sentence(front[0]):
+        return front if any(map(_has_label, front)) else []
     return front if front and _is_marked(front) else []
+
+
+def _is_sentence(line: Line) -> bool:
+    """An epigraph, or an opening in the dark, may be centred as a title is."""
+    return line.text.endswith((".", ",")) and not line.text.isupper()
 
 
 def _could_be_field(line: Line) -> bool:

@@ -8,7 +8,7 @@ from translation.formats.lines import shapes
 from translation.formats.lines.model import Break, Line
 from translation.formats.lines.paragraphs import side_by_side
 from translation.formats.pdf_reading.rows import Row
-from translation.screenplay.cues import is_caseless_name, split_cue
+from translation.screenplay.cues import ends_like_sentence, is_caseless_name, split_cue
 from translation.screenplay.model import Kind
 
 _ALIGNED = 1.5
@@ -42,7 +42,7 @@ def mark_speech_column(rows: list[Row]) -> None:
         names = Counter(_name(row, index) for row, index in snug + aligned)
         for row, index in snug:
             name = _name(row, index)
-            if names[name] > 2 and not shapes.ends_in_particle(name):
+            if names[name] > 2 and not (shapes.ends_in_particle(name) or ends_like_sentence(name)):
                 row.tabs.add(index)
 
 

@@ -12,6 +12,7 @@ _INCH = 72
 _COMMON = 1 / 12
 _DOUBLE_SPACING = 2
 _OFF_CENTRE = 6
+_HOLLYWOOD_WIDTH = 6 * _INCH
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,17 @@ class Grid:
     def right_margin(self, page: Page) -> float:
         """The least that it can be: it is rarely wider than the left."""
         return page.bounds[2] - max(self.margin - page.bounds[0], _INCH)
+
+    def centres_all(self, paragraph: list[Row], page: Page) -> bool:
+        """Whether rows are centred so exactly that it does not matter where they start."""
+        middles = (page.middle, self.margin + _HOLLYWOOD_WIDTH / 2)
+        ragged = len(paragraph) == 1 or len({round(row.left) for row in paragraph}) > 1
+        inset = any(row.left > self.margin + 2 * row.size and not row.tabs for row in paragraph)
+        exact = any(
+            all(abs((row.left + row.right) / 2 - middle) < 1 for row in paragraph)
+            for middle in middles
+        )
+        return ragged and inset and exact
 
     def centres(self, row: Row, page: Page) -> bool:
         """On the paper, or between the margins, of which the left may be the wider."""

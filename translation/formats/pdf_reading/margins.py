@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from translation.formats.lines import shapes
-from translation.formats.lines.furniture import PAGE_NUMBER, is_continued_mark
+from translation.formats.lines.furniture import PAGE_NUMBER
 from translation.formats.pdf_reading.pages import Page
 from translation.formats.pdf_reading.rows import Row
 from translation.screenplay.headings import recognise
@@ -108,9 +108,11 @@ def _reason(candidate: _Candidate, *, running: bool, lone: bool) -> str | None:
     if PAGE_NUMBER.fullmatch(text):
         return "page number" if in_zone or running or text[0] in "-–—" else None
     heading = recognise(text)
-    if is_continued_mark(text):
+    if shapes.is_continued_mark(text):
         return "CONTINUED" if candidate.page_number else None
     if not in_zone or (heading and heading.sure) or shapes.is_more(text):
+        return None
+    if shapes.is_transition(text):
         return None
     # A revised page has a header of its own, which ends in the page's number.
     if candidate.page_number:

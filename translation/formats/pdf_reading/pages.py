@@ -33,6 +33,7 @@ class Run:
     angle: int
     lightness: float
     opacity: float
+    clipped: bool
     words: list[Word]
 
     @property

@@ -66,6 +66,11 @@ def _check_for_text(pages: list[Page], rows: list[list[Row]], source: str) -> li
 
 def _lines(page: Page, rows: list[Row], grid: Grid, *, prose: bool) -> list[Line]:
     breaks = [Break.BLANK, *(grid.between(above, below) for above, below in pairwise(rows))]
+    starts = [index for index, gap in enumerate(breaks) if gap > Break.LINE]
+    centred = {row for row in rows if grid.centres(row, page)}
+    for start, stop in pairwise([*starts, len(rows)]):
+        if grid.centres_all(rows[start:stop], page):
+            centred.update(rows[start:stop])
     lines: list[Line] = []
     index = 0
     while index < len(rows):
@@ -73,7 +78,7 @@ def _lines(page: Page, rows: list[Row], grid: Grid, *, prose: bool) -> list[Line
         if not pair:
             line = rows[index].line()
             line.before = breaks[index]
-            line.align = "center" if grid.centres(rows[index], page) else "left"
+            line.align = "center" if rows[index] in centred else "left"
             pair, count = [line], 1
         lines += pair
         index += count

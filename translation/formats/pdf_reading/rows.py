@@ -17,6 +17,12 @@ _SPACE = 0.12
 _SPACE_BETWEEN_SCRIPTS = 0.27
 _UNDRAWN_SPACE = 0.5
 _COLUMN_GAP = 1.5
+_HORN = 0.08
+"""How far the horn of these letters may reach into the space after them."""
+_HORNED = frozenset("ươứừửữựớờởỡợƯƠỨỪỬỮỰỚỜỞỠỢ")
+_SLANT = 0.2
+"""The same for a letter that is slanted to fake italic."""
+_NEARLY = 0.9
 _REVISION_MARGIN = 100
 
 
@@ -69,14 +75,21 @@ class Row:
             return "\t"
         before, after = self.words[index - 1], self.words[index]
         gap = (after.left - before.right) / self.size
+        gap += _HORN if before.text[-1] in _HORNED else 0
         if before.spaced or gap <= _SPACE or gap > _UNDRAWN_SPACE:
             return " " if gap > _SPACE else ""
         # Word processors leave a little air between Hangul and digits or Latin letters.
         mixed = columns(before.text[-1]) != columns(after.text[0])
-        return "" if (mixed and gap < _SPACE_BETWEEN_SCRIPTS) or self._draws_spaces() else " "
+        if mixed and gap < _SPACE_BETWEEN_SCRIPTS:
+            return ""
+        gap += _SLANT if "i" in before.styles[-1] else 0
+        return "" if gap * self.size < _NEARLY * self._drawn_space() else " "
 
-    def _draws_spaces(self) -> bool:
-        return len(self.words) > 4 and sum(w.spaced for w in self.words) > 0.75 * len(self.words)
+    def _drawn_space(self) -> float:
+        """How wide spaces are, if this row draws them. PDFium drops one that is drawn alone."""
+        drawn = [gap for word, gap in zip(self.words, self.gaps(), strict=False) if word.spaced]
+        mostly = len(self.words) > 4 and len(drawn) > 0.7 * (len(self.words) - 1)
+        return median(drawn) if mostly else 0
 
 
 def rows_of(page: Page) -> list[Row]:

@@ -1,4 +1,4 @@
-"""Text that is stamped over the script: turned, faint, or the same on every page."""
+"""Text that is drawn but is not script: turned, faint, masked, or the same on every page."""
 
 from collections import Counter, defaultdict
 from itertools import groupby
@@ -21,6 +21,8 @@ def strip_watermarks(pages: list[Page]) -> list[Removed]:
         for is_marked, group in groupby(page.runs, marked.__contains__):
             removed += _listed(list(group)) if is_marked else []
         page.runs = [run for run in page.runs if run not in marked]
+        removed += [Removed("hidden text", run.text) for run in page.runs if run.clipped]
+        page.runs = [run for run in page.runs if not run.clipped]
     return removed
 
 

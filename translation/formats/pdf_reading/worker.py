@@ -11,8 +11,9 @@ import re
 import sys
 import unicodedata
 from collections import Counter
-from ctypes import c_double, c_float, c_uint, create_string_buffer
+from ctypes import POINTER, c_char, c_double, c_float, c_uint, cast, create_string_buffer
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import pypdfium2
@@ -27,11 +28,45 @@ _TOKEN = re.compile(r"\S+")
 # PDFium puts these in place of a hyphen that ends a line.
 _HYPHENS = str.maketrans("\x02\ufffe", "--")
 _THICKEST_RULE = 2.5
+_RECTANGLE_POINTS = 5
+# PDFium keeps pointers to both of these. The list ends in a null.
+_FONTS = create_string_buffer(bytes(Path(__file__).parent.parent / "typeset" / "fonts"))
+_FONT_FOLDERS = (POINTER(c_char) * 2)(cast(_FONTS, POINTER(c_char)))
+
+
+def _use_bundled_fonts() -> None:
+    """Choose the stand-ins for fonts that a PDF does not embed.
+
+    PDFium silently drops a syllable that is drawn alone if the stand-in has no glyph for it, and
+    what it picks from the machine's fonts may have no Hangul at all.
+    """
+    pdfium.FPDF_DestroyLibrary()
+    config = pdfium.FPDF_LIBRARY_CONFIG(version=2, m_pUserFontPaths=_FONT_FOLDERS)
+    pdfium.FPDF_InitLibraryWithConfig(config)
 
 
 @cache
 def _font_styles(name: bytes) -> str:
     return "b" * bool(_BOLD.search(name)) + "i" * bool(_ITALIC.search(name))
+
+
+def _is_clipped(item: Any) -> bool:
+    """Browsers draw a letter again on the next page if its tail reaches it, and mask the rest."""
+    clip = pdfium.FPDFPageObj_GetClipPath(item)
+    for path in range(pdfium.FPDFClipPath_CountPaths(clip)):
+        count = pdfium.FPDFClipPath_CountPathSegments(clip, path)
+        if not 0 < count <= _RECTANGLE_POINTS:
+            continue
+        x, y, bottom, top = c_float(), c_float(), c_float(), c_float()
+        heights = []
+        for index in range(count):
+            segment = pdfium.FPDFClipPath_GetPathSegment(clip, path, index)
+            pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+            heights.append(y.value)
+        pdfium.FPDFPageObj_GetBounds(item, x, bottom, y, top)
+        if not min(heights) <= (bottom.value + top.value) / 2 <= max(heights):
+            return True
+    return False
 
 
 class PageReader:
@@ -195,6 +230,7 @@ class PageReader:
             "angle": round(angle),
             "lightness": round((0.3 * red.value + 0.6 * green.value + 0.1 * blue.value) / 255, 2),
             "opacity": round(alpha.value / 255, 2),
+            "clipped": _is_clipped(pdfium.FPDFText_GetTextObject(self.handle, index)),
             "words": [],
         }
 
@@ -236,4 +272,5 @@ def extract(data: bytes, most_pages: int) -> dict[str, Any]:
 
 if __name__ == "__main__":
     gc.disable()  # Nearly everything made here is kept until the process ends.
+    _use_bundled_fonts()
     sys.stdout.write(json.dumps(extract(sys.stdin.buffer.read(), int(sys.argv[1]))))

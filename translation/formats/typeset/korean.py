@@ -12,8 +12,8 @@ from translation.screenplay import emphasis
 from translation.screenplay.model import Block, Kind
 
 _EM = 11
-_NAME_GAP = 1.5 * _EM
-_NARROWEST_NAMES, _WIDEST_NAMES = 5 * _EM, 9 * _EM
+_NAME_GAP = 2 * _EM
+_NARROWEST_NAMES, _WIDEST_NAMES = 5 * _EM, 10 * _EM
 
 
 class Korean(Layout):
