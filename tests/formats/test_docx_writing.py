@@ -80,6 +80,17 @@ def test_the_korean_layout_has_a_name_and_its_speech_on_one_line(script):
 
 
 @pytest.mark.parametrize(
+    ("name", "inches"), [("지우", 1.2), ("옆집 아주머니", 1.7), ("아" * 30, 1.2)]
+)
+def test_korean_speeches_start_clear_of_the_widest_ordinary_cue(name, inches):
+    cue = Block(Kind.CHARACTER, name, extensions=("계속",))
+    script = Screenplay([cue, Block(Kind.DIALOGUE, "왔어?")], language="ko")
+    styles = opened(write(script, Options())).styles
+    indents = [styles[style].paragraph_format.left_indent for style in ("Speech", "Dialogue")]
+    assert [round(indent.inches, 2) for indent in indents] == [inches, inches]
+
+
+@pytest.mark.parametrize(
     ("language", "paper", "millimetres"), [("en", "", 216), ("ko", "", 210), ("en", "a4", 210)]
 )
 def test_paper_and_east_asian_font(script, language, paper, millimetres):

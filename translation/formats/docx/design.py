@@ -1,5 +1,6 @@
 """The page, fonts and styles of a written Word file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from io import BytesIO
 from xml.sax.saxutils import quoteattr
@@ -16,8 +17,8 @@ from docx.styles.style import ParagraphStyle
 from translation.formats.docx import names
 from translation.formats.docx.watermark import watermark_run
 from translation.formats.options import Options
-from translation.screenplay.model import Kind
-from translation.screenplay.text import one_line
+from translation.screenplay.model import SPOKEN, Kind
+from translation.screenplay.text import columns, one_line
 
 PAPER_SIZES = {"letter": (Inches(8.5), Inches(11)), "a4": (Mm(210), Mm(297))}
 # Fonts that come with Word on Windows and macOS, and have every Vietnamese letter or Hangul.
@@ -69,6 +70,8 @@ _SHARED = {
     Kind.TITLE_PAGE: Look(),
 }
 SPEECH_COLUMN = 1.2
+_NAME_GAP, _WIDEST_NAME = 1.5, 10
+"""In ems."""
 DESIGNS = {
     "hollywood": Design(
         font=TYPEWRITER_FONT,
@@ -103,6 +106,19 @@ DESIGNS = {
         },
     ),
 }
+
+
+def fitted(design: Design, cues: Iterable[str]) -> Design:
+    """The run-in design, with speeches starting clear of the widest cue of ordinary length."""
+    widest = max((width for width in map(_ems, set(cues)) if width <= _WIDEST_NAME), default=0)
+    left = max(SPEECH_COLUMN, round(Pt((widest + _NAME_GAP) * design.size).inches, 1))
+    spoken = {kind: replace(design.looks[kind], left=left) for kind in SPOKEN}
+    return replace(design, looks=design.looks | spoken)
+
+
+def _ems(text: str) -> float:
+    """A generous guess, since the fonts are the reader's own."""
+    return sum(1 if columns(c) == 2 else 0.75 if c.isalnum() else 0.35 for c in text)
 
 
 def narrowed(look: Look) -> Look:
@@ -209,7 +225,8 @@ class StyledDocument:
         for level, kind in enumerate((Kind.SECTION, Kind.HEADING)):
             outline = parse_xml(f'<w:outlineLvl {_W} w:val="{level}"/>')
             made[kind].element.get_or_add_pPr().append(outline)
-        hang = Look(left=SPEECH_COLUMN, hanging=SPEECH_COLUMN, before=0.4)
+        column = max(SPEECH_COLUMN, looks[Kind.DIALOGUE].left)
+        hang = Look(left=column, hanging=column, before=0.4)
         self.style(names.SPEECH, hang).paragraph_format.tab_stops.add_tab_stop(Inches(hang.left))
 
     def _add_character_styles(self) -> None:

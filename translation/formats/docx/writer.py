@@ -11,7 +11,7 @@ from docx.text.paragraph import Paragraph
 
 from translation.formats.docx import names
 from translation.formats.docx.content import add_scene_number, add_words
-from translation.formats.docx.design import DESIGNS, Look, StyledDocument, narrowed
+from translation.formats.docx.design import DESIGNS, Look, StyledDocument, fitted, narrowed
 from translation.formats.fountain.title_fields import is_centred, printed
 from translation.formats.options import Options
 from translation.screenplay.dual import pair_speeches, unpaired_warnings
@@ -36,7 +36,11 @@ class _Writer:
     def __init__(self, script: Screenplay, options: Options) -> None:
         self.script, self.options = script, options
         self.run_in = options.layout == "korean"
-        self.page = StyledDocument(DESIGNS[options.layout], options, script.language, script.title)
+        design = DESIGNS[options.layout]
+        if self.run_in:
+            cues = (x.text + x.suffix for x in script.blocks if x.kind is Kind.CHARACTER)
+            design = fitted(design, cues)
+        self.page = StyledDocument(design, options, script.language, script.title)
         self.document = self.page.document
 
     def write(self) -> bytes:
