@@ -109,6 +109,15 @@ def test_headings_and_cue_extensions_count_but_names_and_scene_numbers_do_not():
     assert check("경찰 2", "8살", "21호실", "4") == [("block", 1), ("block", 2)]
 
 
+def test_a_name_in_the_cast_is_no_number():
+    assert ("warn", 1) in found(script((Kind.ACTION, "JUNE (24) waits.", "준(24), 기다린다.")))
+    cast = ((Kind.CHARACTER, "JUNE", "준"), (Kind.DIALOGUE, "Hi.", "안녕."))
+    assert found(script((Kind.ACTION, "JUNE (24) waits.", "준(24), 기다린다."), *cast)) == []
+    assert found(script((Kind.ACTION, "JUNE (24) waits.", "준(25), 기다린다."), *cast)) == [
+        ("block", 1)
+    ]
+
+
 def test_a_script_with_no_numbers_is_not_run():
     outcome = GATE.check(script((Kind.ACTION, "She leaves.", "그녀가 떠난다.")))
     assert outcome.examined == 0

@@ -94,6 +94,13 @@ vi: ngoài bốn mươi | ko: 40대 | en: in his forties | en: in his 40s
 vi: một phần tư thế kỷ | ko: 25년 | en: a quarter of a century
 vi: bán được năm mươi triệu | ko: 5천만에 팔았어 | en: sold it for fifty million
 vi: 29 phút | ko: 이십구분 | en: twenty-nine minutes
+vi: hai củ rưỡi | ko: 250만 | en: two and a half million
+vi: năm xị | ko: 50만 동 | en: five hundred thousand
+vi: hai củ hành | ko: 양파 두 개 | en: two onions
+vi: mười triệu một tháng | ko: 한 달에 천만 동 | en: ten million a month | vi: 10 triệu 1 tháng
+vi: bốn năm chục người | en: forty or fifty people
+vi: ba mươi phần trăm | ko: 3할 | en: thirty percent
+vi: ba mươi chín độ rưỡi | ko: 39도 5부 | en: 39.5 degrees
 vi: ３５ | ko: ٣٥ | en: thirty-five
 """
 
@@ -118,7 +125,29 @@ vi: Cho tôi một cái thôi. | ko: 하나만 주세요. | en: Just the one.
 vi: Hai vợ chồng cưới mười năm rồi. | ko: 결혼한 지 10년. | en: You two, ten years married.
 vi: Mở cửa 24/24. | ko: 항상 열려 있어요. | en: We're open 24/7.
 vi: Tôi bị sốt. | ko: 열이 나요. | en: I have a fever.
+vi: Ông đếm xu. | ko: 동전을 세는 남자. | en: He counts coins.
 vi: Một ngày nào đó. | ko: 언젠가 한 번은. | en: One day.
+"""
+
+FIGURES_OF_SPEECH = """
+vi: Chờ tao hai giây. | ko: 1초만. | en: Two seconds.
+vi: Chắc trăm phần trăm. | ko: 백 프로 걔야. | en: Ten to one it's him.
+vi: Đời nó ba chìm bảy nổi. | en: She's had nine lives.
+vi: Năm lần bảy lượt rồi. | en: A dozen times now.
+vi: Tôi làm tám tiếng. | ko: 여덟 시간 일해요. | en: I work nine to five.
+ko: 24시간 365일 대기예요. | en: I'm on call twenty-four seven.
+vi: Ổng U50 rồi. | ko: 그 사람 40대야. | en: He's pushing fifty.
+vi: Tụi 9x khác lắm. | ko: 90년대생들은 달라. | en: Nineties kids are different.
+vi: Gặp lúc sáu rưỡi. | ko: 여섯 시 반에 봐. | en: See you at half six.
+ko: 연봉이 10만 달러가 넘어. | en: He makes six figures.
+ko: 보증금 천에 월세 오십. | en: Ten million down, five hundred thousand a month.
+vi: Trăm rưỡi được không? | ko: 15만 어때요? | en: One-fifty?
+vi: Chín tháng mười ngày. | ko: 열 달을 품었어. | en: Nine months I carried you.
+vi: Gọi 115 đi! | ko: 119 불러! | en: Call nine-one-one!
+vi: Bốn mắt nhìn nhau. | ko: 두 사람의 눈이 마주친다.
+vi: Có trăm cái miệng cũng chịu. | ko: 입이 열 개라도 할 말이 없어.
+vi: Trăm năm nữa cũng không. | en: Not in a million years.
+vi: Gọi tám chục lần rồi. | ko: 백 번은 걸었다. | en: I called like fifty times.
 """
 
 CONFLICTS = """
@@ -147,6 +176,11 @@ vi: lớp 11 | ko: 고1
 en: in his forties | ko: 50대 | vi: 35 tuổi
 vi: một năm | ko: 3년
 ko: 21평 | vi: 21 m²
+en: Take five pills. | ko: 여섯 개 먹어.
+en: It takes two hours. | ko: 세 시간 걸려.
+en: Ten seconds left. | ko: 5초 남았어.
+en: I called twenty times. | ko: 서른 번 걸었어.
+vi: mười triệu một tháng | ko: 한 달에 2천만 동
 """
 
 ONLY_DOUBTFUL = """
@@ -202,6 +236,11 @@ def test_one_value_passes_however_it_is_written(source, target):
 @pytest.mark.parametrize(("source", "target"), pairs(FREE))
 def test_words_that_only_look_like_numbers_raise_nothing(source, target):
     assert severities(source, target) == []
+
+
+@pytest.mark.parametrize(("source", "target"), pairs(FIGURES_OF_SPEECH))
+def test_a_figure_of_speech_never_blocks(source, target):
+    assert "block" not in severities(source, target)
 
 
 @pytest.mark.parametrize(("source", "target"), pairs(CONFLICTS))

@@ -132,6 +132,8 @@ def _ends_well(text: str, step: _Step, lexicon: Lexicon) -> bool:
 
 def _may_be_suffix(text: str, step: _Step, lexicon: Lexicon) -> bool:
     """Whether the last word is rather a unit or particle: `hai mươi năm`, `십일`, `백이`."""
+    if step.word in lexicon.table.per and not step.connected:
+        return len(step.terms) > 1 and step.terms[-2].scale >= 100
     if step.connected or lexicon.unit.match(text, step.end):
         return False
     return step.word in lexicon.after or (

@@ -136,7 +136,7 @@ class _Pair:
             rest = [u for u in second.units if u.dimension == unit.dimension and u.size < unit.size]
             if rest:
                 fraction = Fraction(second.value * rest[0].size, unit.size)
-            elif second.units or "and" in self.link or second.value % 1:
+            elif second.units or "and" in self.link or second.value % 1 or second.scale > 10:
                 continue
             elif unit in _NEXT_SMALLER:
                 fraction = Fraction(second.value * _NEXT_SMALLER[unit].size, unit.size)

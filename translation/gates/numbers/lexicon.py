@@ -52,6 +52,7 @@ class Lexicon:
         # Straight after digits, a counter is one whatever else is attached to it.
         self.attached_unit = re.compile(f"{to_unit}{is_unit}({unit})(?![a-zà-ỹ])")
         self.unit = re.compile(rf"{to_unit}[ -]?{is_unit}({unit}{edge}|{signs}(?!\d))")
+        self.idiom = re.compile(rf"(?<!\w)(?:{table.idioms})")
         self.pronoun = re.compile(table.pronouns)
         self.confirms = re.compile(table.confirms)
         self.roughly_after = re.compile(table.roughly_after)

@@ -43,6 +43,11 @@ class Mention:
     key: int = 0
     quote: str = ""
 
+    def excuse(self) -> None:
+        """Make it a hint, with its parts."""
+        for each in (self, *self.parts):
+            each.certainty = Certainty.HINT
+
     @property
     def sure(self) -> bool:
         return self.certainty is Certainty.SURE

@@ -12,6 +12,7 @@ from translation.languages.numerals import Numerals, units
 
 _SENTENCE_START = re.compile(r"(?:\A|[.!?…:\n(\"“'‘—–-])\s*\Z")
 _CALENDAR = frozenset({"month", "weekday"})
+_LONGEST_IDIOM = 28
 _DIGIT = re.compile(r"\d")
 
 
@@ -23,7 +24,17 @@ def read_numbers(text: str, table: Numerals, key: int = 0) -> list[Mention]:
         # A part quotes its whole, so that a finding shows "7:30" and not "30".
         for each in (mention, *mention.parts):
             each.key, each.quote = key, text[mention.start : mention.end]
+    _excuse_idioms(mentions, folded, lexicon_for(table))
     return mentions
+
+
+def _excuse_idioms(mentions: list[Mention], folded: str, lexicon: Lexicon) -> None:
+    for mention in mentions:
+        if mention.certainty is not Certainty.HINT:
+            start, end = max(0, mention.start - _LONGEST_IDIOM), mention.end + _LONGEST_IDIOM
+            nearby = lexicon.idiom.finditer(folded, start, end)
+            if any(idiom.start() < mention.end and mention.start < idiom.end() for idiom in nearby):
+                mention.excuse()
 
 
 def _simple(text: str, folded: str, lexicon: Lexicon) -> Iterator[Mention]:
@@ -89,6 +100,8 @@ def _take_units(mention: Mention, folded: str, lexicon: Lexicon) -> None:
     if half := lexicon.half.match(folded, mention.end):
         mention.value += Fraction(1, 2)
         mention.end = half.end()
+    if scale := lexicon.table.slang_scales.get(found[1], 0):
+        mention.also += (("", mention.value * scale),)
 
 
 def _certainty(mention: Mention, start: int, word: str, folded: str, lexicon: Lexicon) -> Certainty:

@@ -1,14 +1,13 @@
 """Comparing the numbers of a script, a whole speech at a time."""
 
-from collections.abc import Iterator, Sequence
-
 from translation.gates.base import Finding, Outcome, Subject
-from translation.gates.numbers.mentions import Certainty, Mention
+from translation.gates.numbers.mentions import Mention
 from translation.gates.numbers.reading import read_numbers
 from translation.gates.numbers.verdicts import Judge
+from translation.gates.passages import examined_passages
 from translation.languages.numerals import NUMERALS, Numerals
-from translation.screenplay.model import SPOKEN, Block, Kind, passages
-from translation.screenplay.rows import Row
+from translation.screenplay.locked import TermKind
+from translation.screenplay.model import SPOKEN, Block, Kind
 
 
 def check(subject: Subject) -> Outcome:
@@ -18,9 +17,10 @@ def check(subject: Subject) -> Outcome:
     ours, theirs = NUMERALS[subject.source.code], NUMERALS[subject.target.code]
     judge = Judge((ours, theirs), subject.converts)
     extras = {extra.after: extra.blocks for extra in subject.extras}
+    names = _names(subject)
     examined = 0
     findings: list[Finding] = []
-    for rows in _passages(subject):
+    for rows in examined_passages(subject):
         source: list[Mention] = []
         target: list[Mention] = []
         for row in rows:
@@ -32,6 +32,9 @@ def check(subject: Subject) -> Outcome:
                 if block.kind not in SPOKEN:
                     break
                 target += _numbers(block, row.key, theirs, context=True)
+        for mention in (*source, *target):
+            if not mention.digits and mention.quote in names:
+                mention.excuse()
         if source or target:
             count, found = judge.compare(source, target)
             examined += count
@@ -41,12 +44,14 @@ def check(subject: Subject) -> Outcome:
     return Outcome(examined, findings)
 
 
-def _passages(subject: Subject) -> Iterator[Sequence[Row]]:
-    rows = iter(subject.rows)
-    for blocks in passages(row.source for row in subject.rows):
-        passage = [next(rows) for _ in blocks]
-        if subject.keys is None or any(row.key in subject.keys for row in passage):
-            yield passage
+def _names(subject: Subject) -> set[str]:
+    """How the cast is written in either text, since June, Bảy and 이삼 may be people."""
+    cues = (row for row in subject.rows if row.source.kind is Kind.CHARACTER)
+    names = {block.text for row in cues for block in (row.source, row.target) if block}
+    for term in subject.terms:
+        if term.kind is TermKind.NAME:
+            names.update((term.source, term.target))
+    return {written for name in names for written in (name, name.upper(), name.title())}
 
 
 def _numbers(block: Block, key: int, table: Numerals, *, context: bool) -> list[Mention]:
@@ -56,6 +61,5 @@ def _numbers(block: Block, key: int, table: Numerals, *, context: bool) -> list[
     mentions = read_numbers(text, table, key) if text else []
     if context:
         for mention in mentions:
-            for each in (mention, *mention.parts):
-                each.certainty = Certainty.HINT
+            mention.excuse()
     return mentions

@@ -12,6 +12,8 @@ from translation.languages.numerals import Numerals, units
 
 _PHYSICAL = frozenset({"length", "area", "mass", "volume"})
 _ROUND = frozenset(10**power for power in range(1, 13))
+_COUNTLESS = 50
+"""Nobody who says that they called so many times, in round words, has counted."""
 
 _CONFLICT = "The source has “{source}”, but the translation has “{target}”. Use the source's value."
 _DOUBT = "The source has “{source}” where the translation has “{target}”. Check that it is meant."
@@ -37,6 +39,7 @@ class Judge:
         matching = Matching(source, target)
         matching.pair_equals(strays=False)
         converted = matching.pair_by(self._converts)
+        shortened = matching.pair_by(self._is_shortened)
         matching.split_compounds()
         matching.pair_equals(strays=False)
         # A stray "một" does not excuse 1월 while "tháng 10" is left over.
@@ -51,6 +54,7 @@ class Judge:
 
         findings = [
             *(self._conflict(old, new) for old, new in rivals),
+            *(_finding("warn", _DOUBT, old, new) for old, new in shortened),
             *(self._changed_unit(old, new) for old, new in matching.equals),
             *(self._undeclared(old, new) for old, new in converted),
             *_unpaired(matching, alone, rivals),
@@ -61,6 +65,11 @@ class Judge:
 
     def _converts(self, old: Mention, new: Mention) -> bool:
         return (old.likely or new.likely) and conversion(old, new, self.tables) is not None
+
+    def _is_shortened(self, old: Mention, new: Mention) -> bool:
+        if old.stray or new.stray or not (old.sure or new.sure):
+            return False
+        return _drops_scale(old, new, self.tables[0]) or _drops_scale(new, old, self.tables[1])
 
     def _undeclared(self, old: Mention, new: Mention) -> Finding | None:
         kind = conversion(old, new, self.tables)
@@ -88,8 +97,7 @@ class Judge:
             or _is_hyperbole(old, new)
             or _is_rounding(old, new)
             or (old.value in self.tables[0].emergency and new.value in self.tables[1].emergency)
-            or _drops_scale(old, new, self.tables[0])
-            or _drops_scale(new, old, self.tables[1])
+            or self._is_shortened(old, new)
         )
         if is_doubtful:
             return _finding("warn", _DOUBT, old, new)
@@ -160,10 +168,18 @@ def _kinds(mention: Mention) -> set[str]:
 
 def _is_hyperbole(old: Mention, new: Mention) -> bool:
     """What is said "a thousand times" in English is said a hundred times in Korean."""
+    values, shared = {old.value, new.value}, set(old.units) & set(new.units)
+    if units.SECOND in shared and values == {1, 2}:
+        return not (old.digits and new.digits)  # Both are a moment.
+    if not (old.digits or new.digits):
+        if units.TIMES in shared and max(values) >= _COUNTLESS:
+            return all(value % 10 == 0 for value in values)
+        if units.YEAR in shared and min(values) >= 100:
+            return values <= _ROUND
     is_amount = old.digits or "money" in old.dimensions | new.dimensions
     is_times = units.TIMES in old.units + new.units
     is_figure = is_times or not (new.digits or old.units or new.units)
-    return not is_amount and is_figure and {old.value, new.value} <= _ROUND
+    return not is_amount and is_figure and values <= _ROUND
 
 
 def _is_rounding(old: Mention, new: Mention) -> bool:

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+from translation.languages.numerals import idioms
 from translation.languages.numerals import units as u
 from translation.languages.numerals.table import Fixed, Links, Numerals, counted, hints, named
 
@@ -140,6 +141,7 @@ NUMERALS = Numerals(
     connector=r" and ",
     vague=r"few|several|many|couple(?: of)?|high|cloud|all",
     roughly=r"about|around|almost|nearly|roughly|approximately|some|over|under|than|close to",
+    idioms=idioms.ENGLISH,
     unspoken_scales=(1000, 10**6),
     emergency=frozenset({911, 999}),
     has_ground_floor=True,

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+from translation.languages.numerals import idioms
 from translation.languages.numerals import units as u
 from translation.languages.numerals.table import Fixed, Links, Numerals, counted, hints, named
 
@@ -64,6 +65,7 @@ NUMERALS = Numerals(
         u.TIMES: "번|회|차례",
         u.RANK: "번째|째|위|등|차|학년",
         u.PERCENT: "퍼센트|프로",
+        u.TENTH: "할",
         u.FLOOR: "층",
         u.MONTH_NAME: "월",
         u.DATE: "일",
@@ -134,13 +136,13 @@ NUMERALS = Numerals(
     ),
     not_numbers=(
         rf"(?:{'|'.join(_LOOK_ALIKES.split())})[가-힣]*"
-        r"|열(?:[이을은도나어었고지게면]| ?받| 수| 때)[가-힣]*|세[다어요게서면]"
+        r"|열(?:[이을은도나어었고지게면]| ?받| 수| 때)[가-힣]*|세[다어요게서면는며]|두[는며면]"
         r"|(?:둘 (?:수|거|곳|데|게)|네 (?:일|차|배|병|해|표))[가-힣]*"
         r"|이 (?:일|사람|분|놈|곳|점|건|시간|번호|차|배|병|백|천|조)[가-힣]*"
     ),
     confirms=r"(?<=분의 )",
     code=f"[{''.join(_SINO)}]{{3,12}}",
-    half=r" ?반(?![대복응드지도])",
+    half=r" ?반(?![대복응드지도])|(?<=도) ?[5오] ?부",
     endings=(
         r"(?:이|가|은|는|을|를|의|에|서|게|와|과|랑|도|만|로|으로|부터|까지|보다|처럼|밖|뿐|쯤|께|경"
         r"|씩|째|간|당|여|짜리|어치|가량|정도|동안|한테|하고|나|요|야|다|라|고|면|니|냐|데|지|죠|네|인"
@@ -154,5 +156,6 @@ NUMERALS = Numerals(
     school_years={"중": 6, "중학교": 6, "고": 9, "고등학교": 9},
     emergency=frozenset({112, 119}),
     group=10_000,
+    idioms=idioms.KOREAN,
     unspoken_scales=(10_000,),
 )

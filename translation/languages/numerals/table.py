@@ -101,6 +101,8 @@ class Numerals:
     """Numbers that no scale multiplies: 둘만 is "only two", not 20,000."""
     articles: frozenset[str] = frozenset()
     """Words for one that can start a number but not end it."""
+    per: frozenset[str] = frozenset()
+    """Words for one that, after a large scale, start a rate: `mười triệu một tháng`."""
     tails: frozenset[str] = frozenset()
     """Last digits that let a speaker drop the word for ten, as in `hai lăm`."""
     code: str = NEVER
@@ -120,6 +122,10 @@ class Numerals:
     """Whether one digit after a scale is a tenth of it: `hai triệu tư` is 2,400,000."""
     unspoken_scales: tuple[int, ...] = ()
     """What speakers leave off a price."""
+    slang_scales: Mapping[str, int] = field(default_factory=dict)
+    """Counters that are also slang for an amount: `hai củ` is two bulbs, or two million."""
+    idioms: str = NEVER
+    """A pattern for sayings whose numbers count nothing."""
     school_years: Mapping[str, int] = field(default_factory=dict)
     """Schools whose years are counted afresh, and how many years come before each."""
     emergency: frozenset[int] = frozenset()

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+from translation.languages.numerals import idioms
 from translation.languages.numerals import units as u
 from translation.languages.numerals.table import Fixed, Links, Numerals, counted, hints
 
@@ -42,7 +43,7 @@ NUMERALS = Numerals(
         u.THING: (
             "cái|con|chiếc|quả|trái|cuốn|quyển|tấm|tờ|chai|ly|cốc|chén|bát|tô|lon|căn|ngôi|viên"
             "|điểm|trận|cuộc|vụ|bài|bản|bức|lá|bông|món|loại|chuyến|miếng|hộp|gói|điếu|câu|bước"
-            "|phát|sợi|tòa|toà|chỗ|suất|vé|trong số"
+            "|phát|sợi|tòa|toà|chỗ|suất|vé|trong số|củ|xị|tỏi"
         ),
         u.PERSON: "người|đứa|thằng|vị|gã|kẻ",
         u.TIMES: "lần",
@@ -103,9 +104,11 @@ NUMERALS = Numerals(
     need_counter=frozenset({"trăm", "nghìn", "ngàn", "triệu", "tỷ", "tỉ"}),
     usually=frozenset({"tám", "chín"}),
     not_units=(
-        r"tháng (?:\d\d?|giêng|hai|ba|tư|năm|sáu|bảy|tám|chín|mười|chạp)\b(?! ngày| lần)|năm mươi"
+        r"tháng (?:\d\d?|giêng|hai|ba|tư|năm|sáu|bảy|tám|chín|mười|chạp)\b(?! ngày| lần)"
+        r"|năm (?:mươi|chục|trăm)\b"
     ),
     only_counted=frozenset({"tư", "tá", "mốt", "hăm", "băm"}),
+    per=frozenset({"một", "1"}),
     tails=frozenset({"mốt", "tư", "lăm", "nhăm"}),
     pronouns=(
         r"hai (?:vợ chồng|(?:mẹ|má|cha|bố|ba) con|(?:anh|chị) em|bên|tay|(?:đứa|chúng) (?:mình|ta)"
@@ -127,6 +130,8 @@ NUMERALS = Numerals(
     roughly=r"khoảng|gần|hơn|chừng|tầm|cỡ|độ|trên|dưới|ngót|xấp xỉ",
     decimal_mark=",",
     drops_last_scale=True,
+    slang_scales={"xị": 10**5, "lít": 10**5, "củ": 10**6, "chai": 10**6, "tỏi": 10**9},
+    idioms=idioms.VIETNAMESE,
     unspoken_scales=(1000, 10**6),
     emergency=frozenset({113, 114, 115}),
     has_ground_floor=True,
