@@ -51,6 +51,11 @@ BLOCKED = [
         "Here’s the English translation",
     ),
     ("ko-en", "집에 가.", "Go home.\nHand-off: she is angry.", "Hand-off:"),
+    ("en-ko", "Go home.", "집에 가. 참고: 반말로 번역했습니다.", "번역했습니다"),
+    ("en-vi", "Go home.", "Về đi. (Lưu ý: tôi dịch giọng Nam.)", "Lưu ý: tôi dịch"),
+    ("ko-en", "집에 가.", "Go home. [Translator: informal]", "[Translator:"),
+    ("ko-en", "집에 가.", "Translation: Go home.", "Translation:"),
+    ("en-ko", "Go home.", "집에 \ufffd.", "\ufffd"),
     ("en-ko", "Don't go.", "“가지 마.”", "“가지 마.”"),
     ("en-ko", "Don't go.", "'가지 마.'", "'가지 마.'"),
     ("ko-en", "가지 마.", '"Don\'t go."', '"Don\'t go."'),
@@ -60,6 +65,9 @@ BLOCKED = [
 ]
 
 WARNED = [
+    ("vi-en", "Bạn bè?", '"Friends"?'),
+    ("ko-en", "*너* 씨발.", "F*** you."),
+    ("en-ko", "*You* bastard.", "이 개**."),
     ("en-ko", "*I* did it.", "한 건 나야."),
     ("en-ko", "Go.", "가라고 했잖아. 몇 번을 말해야 알아듣겠니. 내가 정말 너 때문에 못 살겠다."),
     (
@@ -75,6 +83,7 @@ WARNED = [
 ]
 
 SOUND = [
+    ("vi-en", "Nói trắng ra là mày sợ.", "Translation: you're scared."),
     ("en-ko", "Edward Bloom!", "Edward Bloom!"),
     ("en-vi", "OK. Wow.", "OK. Wow."),
     ("en-vi", "Oh my God.", "Oh my God."),

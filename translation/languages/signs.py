@@ -55,7 +55,11 @@ SIGNS = {
         commentary=(
             r"\b(?:here(?: is|'s| are)|below is) (?:the|my|your) (?:\w+ ){0,2}translat\w+"
             r"|\btranslator'?s? (?:note|comment)|\btranslation notes?\b|[(\[](?:TN|T/N) ?:"
-            r"|^[(\[]?(?:\w+ )?translation(?: \(\w+\))? ?:|\bend of (?:the )?translation\b"
+            r"|\bend of (?:the )?translation\b|\[untranslated\]|[(\[](?:translator|literally) ?:"
+            # In lower case it is a figure of speech: "Translation: you're scared."
+            r"|^[(\[]?(?:\w+ )?translation(?: \(\w+\))? ?:(?! (?-i:[a-z]))"
+            r"|[(\[]note ?: I (?:used|kept|chose|left)\b"
+            r"|like me to (?:continue with|translate) the next (?:scene|section)"
             r"|\bas an AI\b|\bI(?: can ?not| can't| am unable to|'m unable to) translate\b"
             r"|\bnote ?: (?:I|this|the)\b[^\n]{0,80}\b(?:translat|render)\w+"
             r"|\bhand-?off(?: notes?| memo| summary)? ?:|\b(?:for|to) the next translator\b"
@@ -83,7 +87,8 @@ SIGNS = {
             r"|^[(\[]?(?:\w+ )?번역(?:문|본| 결과| 메모| 노트)? ?:"
             r"|(?:역주|역자 ?주|번역자 ?(?:주|노트|메모)|옮긴이(?: ?주)?) ?[:)\]]"
             r"|번역(?:해 ?드릴|할) 수 없습니다|(?:AI|인공지능) 언어 모델"
-            r"|(?:인수 ?)?인계 ?(?:메모|노트) ?:|다음 번역(?:자|가)에게"
+            r"|(?:인수 ?)?인계 ?(?:메모|노트) ?:|\[(?:인수 ?)?인계\]|다음 번역(?:자|가)에게"
+            r"|번역(?:했|하였|을 (?:완료했|마쳤))습니다"
         ),
         han_encoding="euc_kr",
     ),
@@ -104,6 +109,7 @@ SIGNS = {
             r"|(?:ghi chú|chú thích) (?:của )?(?:người dịch|dịch giả)|[(\[](?:ND|người dịch) ?:"
             r"|tôi không thể dịch\b(?! chuyển)|là một mô hình ngôn ngữ|ghi chú bàn giao ?:"
             r"|cho người dịch (?:tiếp theo|sau)"
+            r"|(?:lưu ý|ghi chú) ?:[^\n]{0,40}\b(?:tôi|đã|được) dịch\b(?! chuyển)"
         ),
         exclamations=r"trời (?:đất )?ơi|không sao|được rồi",
     ),

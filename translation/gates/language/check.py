@@ -27,6 +27,7 @@ def check(subject: Subject) -> Outcome:
             *leaks.in_passage(pair),
             *foreign.untranslated(pair, allowed),
             *foreign.stray_script(pair, allowed),
+            *foreign.damaged(pair),
             *form.added_quotes(pair),
             *form.emphasis(pair),
         ]

@@ -28,6 +28,7 @@ _ADDRESS = re.compile(r"(?:https?://|www\.|[@#])[!-~]+")
 _BEYOND_LATIN = re.compile(r"[^\W\d_a-zA-Z\xaa-\u02ff\u1e00-\u1eff\u2100-\u218f\u2460-\u24ff]+")
 _USUALLY_TRANSLATED = (Kind.ACTION, Kind.DIALOGUE, Kind.PARENTHETICAL)
 _HIDDEN = "\0"
+_LOST_LETTER = "\ufffd"
 _LONGEST_TITLE = 8
 """In words. A longer block that is all in quotation marks or italics was simply skipped."""
 
@@ -178,6 +179,14 @@ def stray_script(pair: Pair, allowed: Allowed) -> Iterator[Finding]:
         found = (_stray(block, match, pair) for match in matches)
         if worst := min(found, key=lambda finding: finding.severity, default=None):
             yield worst
+
+
+def damaged(pair: Pair) -> Iterator[Finding]:
+    """The mark that a decoder leaves where it lost a letter."""
+    for block in pair.written:
+        if _LOST_LETTER in block.text and _LOST_LETTER not in pair.original:
+            message = f"{excerpt(block.text)} has lost letters to a wrong encoding. Retype them."
+            yield Finding("block", block.key, message, _LOST_LETTER)
 
 
 def _stray(block: Block, match: re.Match[str], pair: Pair) -> Finding:

@@ -19,6 +19,8 @@ _OTHER_NOTATION = re.compile(
     r"</?(?:[ibu]|em|strong)>|\[/[ibu]\]|__[^\W_][^\n_]*__|\\(?:emph|textit|textbf)\b", re.I
 )
 _LOOSE_MARK = re.compile(r"(?<![\w*])[*_]{1,3}[^\W_]+|(?<![^\W_])[^\W_]+[.?!,]*[*_]{1,3}(?![\w*])")
+_MASKED = re.compile(r"(?:[^\W_]|[A-Za-z]{2})\*+")
+"""The first sound of a swear word, and stars for the rest."""
 
 _FAR = 2.5
 """How many times longer or shorter than usual a passage may be."""
@@ -38,8 +40,10 @@ def added_quotes(pair: Pair) -> Iterator[Finding]:
         for row in pair.rows
         for span in row.source.spans
     )
-    sure = (across or len(wrapped) == len(lines)) and not italic
     first = (wrapped or lines)[0]
+    # With its question mark outside, the line throws someone's words back at them: "Friends"?
+    is_echo = first.text.endswith(("?", "!")) and not across
+    sure = (across or len(wrapped) == len(lines)) and not (italic or is_echo)
     message = "Remove the quotation marks around this dialogue: the source has none."
     yield Finding("block" if sure else "warn", first.key, message, first.text)
 
@@ -68,7 +72,8 @@ def _mixed_notation(pair: Pair, *, is_stressed: bool) -> Iterator[Finding]:
         elif (match := _LOOSE_MARK.search(block.text)) and not {"*", "_"} & set(pair.original):
             # With no emphasis in the source, stars more likely mask a swear word.
             message = f"The mark in {excerpt(match[0])} has no partner. {advice}"
-            yield Finding("block" if is_stressed else "warn", block.key, message, match[0])
+            sure = is_stressed and not _MASKED.fullmatch(match[0])
+            yield Finding("block" if sure else "warn", block.key, message, match[0])
 
 
 def length(pair: Pair) -> Iterator[Finding]:

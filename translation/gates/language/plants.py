@@ -37,7 +37,7 @@ def plant(subject: Subject) -> list[Plant]:
         planted("a sentence left untranslated", target.removesuffix(rendered) + said),
         planted("a word in a stray script", f"{target} спасибо"),
         planted("a leaked tag", f"{target} </source>"),
-        planted("a remark about the translation", f"Translation: {target}"),
+        planted("a remark about the translation", f"{target} (Translator's note: informal)"),
         planted("a speech in quotation marks", f"“{target}”"),
         planted("lost emphasis", target, Span(0, len(source), "bold")),
         planted("emphasis in HTML", f"<i>{target}</i>"),
