@@ -74,6 +74,26 @@ def test_a_translation_that_was_hardly_begun_is_not_taken_for_its_source(process
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "お金は1100万ある。",
+        "On a 11 millions. Ce n'est pas assez, et tu le sais bien. Alors on vend le bateau demain "
+        "matin, et on ne dit rien aux voisins avant dimanche.",
+    ],
+)
+def test_a_language_that_no_gate_knows_is_not_taken_for_english(process, text):
+    files = process.file("a.txt", "We have eleven million."), process.file("b.txt", text)
+    rules = '[{"type": "page_count", "at_most": 1}, {"type": "forbidden", "text": "voleur"}]'
+    report = gates(process, *files, "--prose", "--rules", rules)
+    assert {name: gate["status"] for name, gate in report.items()} == {
+        **dict.fromkeys(["structure", "rules"], "passed"),
+        **dict.fromkeys(["language", "names", "locks", "numbers"], "not_run"),
+    }
+    assert "the translation's language" in report["numbers"]["reason"]
+    assert report["rules"]["not_examined"] == 1
+
+
+@pytest.mark.parametrize(
     ("arguments", "named"),
     [
         (["absent.fountain"], "absent.fountain"),

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 
-from tests.gates.subjects import sample, sample_scripts, severities, speech
+from tests.gates.subjects import lines, sample, sample_scripts, severities, speech
 from translation.errors import BadInput
 from translation.formats.options import Options
 from translation.formats.writers import write_screenplay
@@ -121,6 +121,22 @@ def test_the_wrong_speech_level_blocks_only_when_it_is_kept_up(target, expected)
     subject = speech("en-ko", "Where to?", target)
     outcome = GATE.check(held_to(subject, type="speech_level", speaker="Minh", level="polite"))
     assert (outcome.examined, severities(outcome)) == (1, expected)
+
+
+@pytest.mark.parametrize(
+    ("level", "speeches", "expected"),
+    [
+        ("polite", ["어디 가?", "나도 갈게."], ["block", "block"]),
+        ("polite", ["어디 갔지?", "여기 있어요.", "큰일 났네."], ["warn", "warn"]),
+        ("plain", ["어디 가세요?"], ["block"]),
+    ],
+)
+def test_short_speeches_block_once_they_cannot_be_asides(level, speeches, expected):
+    items = [
+        item for text in speeches for item in (("character", "MINH", "민"), ("dialogue", "…", text))
+    ]
+    subject = held_to(lines("en-ko", *items), type="speech_level", speaker="MINH", level=level)
+    assert severities(GATE.check(subject)) == expected
 
 
 def test_a_speech_level_is_not_run_where_the_language_has_none():

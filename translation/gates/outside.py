@@ -8,11 +8,14 @@ from translation.formats.glossary import GlossaryEntry
 from translation.gates import names
 from translation.gates.base import Extra, Result, Subject
 from translation.gates.runner import GATES, run_gate
-from translation.languages import get_language
+from translation.languages import ENGLISH, Language, detect_language, get_language
 from translation.languages.terms import fold
 from translation.screenplay.alignment import align
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.model import Kind, Screenplay
+
+_ENOUGH_TO_TELL = 25
+"""In words. Shorter English may well have none of the words that give it away."""
 
 
 def subject_of(
@@ -34,6 +37,18 @@ def subject_of(
         extras=[Extra(*extra) for extra in extras],
         terms=[term(entry) for entry in glossary],
     )
+
+
+def unknown_language(script: Screenplay, whose: str) -> Language | None:
+    """A language that no gate knows, if the script was read as English only for want of another."""
+    text = "\n".join(block.text for block in script.blocks)
+    if script.language != ENGLISH.code or detect_language(text):
+        return None
+    letters = [letter for letter in text if letter.isalpha()]
+    is_latin = 2 * sum(letter.isascii() for letter in letters) >= len(letters)
+    if is_latin and len(text.split()) < _ENOUGH_TO_TELL:
+        return None
+    return replace(ENGLISH, code="und", name=f"the {whose}'s language")
 
 
 def run_outside(subject: Subject) -> list[Result]:

@@ -11,10 +11,10 @@ from translation.errors import BadInput
 from translation.formats.decoding import decode
 from translation.formats.glossary import read_glossary
 from translation.formats.readers import file_bytes
-from translation.gates.base import Finding, Result
-from translation.gates.outside import run_outside, subject_of
+from translation.gates.base import Finding, Result, Subject
+from translation.gates.outside import run_outside, subject_of, unknown_language
 from translation.gates.rules import Rule, read_rules
-from translation.languages import detect_language
+from translation.languages import LANGUAGES, Language, detect_language
 from translation.screenplay.model import Screenplay, scene_indexes
 
 
@@ -60,9 +60,13 @@ class Command(StetCommand):
             translation.language = _language_of_new_text(translation, source)
 
         subject = subject_of(source, translation, glossary)
+        if unknown := self._unknown(source, "source", options):
+            subject = replace(subject, source=unknown)
+        if unknown := self._unknown(translation, "translation", options):
+            subject = replace(subject, target=unknown)
         results = run_outside(replace(subject, rules=rules, converts=frozenset(options["convert"])))
         if as_json:
-            data = _as_data(results, source, translation)
+            data = _as_data(results, source, subject)
             self.stdout.write(json.dumps(data, ensure_ascii=False))
         else:
             self.stdout.write("\n".join(_as_lines(results, source)))
@@ -73,6 +77,14 @@ class Command(StetCommand):
         script, _ = self.read_script(path, options | {"language": language})
         self.warn([f"{path.name}: {doubt}" for doubt in doubts(script)])
         return script
+
+    def _unknown(self, script: Screenplay, whose: str, options: dict[str, Any]) -> Language | None:
+        """Read as English, French "11 millions" would be a wrong number."""
+        unknown = None if options[f"{whose}_language"] else unknown_language(script, whose)
+        if unknown:
+            known = ", ".join(LANGUAGES)
+            self.warn([f"The {whose} seems to be in none of {known}, so some gates are not run."])
+        return unknown
 
 
 def _rules(argument: str) -> list[Rule]:
@@ -91,9 +103,7 @@ def _language_of_new_text(translation: Screenplay, source: Screenplay) -> str:
     return found.code if found else translation.language
 
 
-def _as_data(
-    results: Sequence[Result], source: Screenplay, translation: Screenplay
-) -> dict[str, Any]:
+def _as_data(results: Sequence[Result], source: Screenplay, subject: Subject) -> dict[str, Any]:
     indexes: dict[int | None, int] = {block.key: n for n, block in enumerate(source.blocks)}
 
     def finding_data(finding: Finding) -> dict[str, Any]:
@@ -116,7 +126,7 @@ def _as_data(
         }
         for result in results
     ]
-    return {"from": source.language, "to": translation.language, "gates": gates}
+    return {"from": subject.source.code, "to": subject.target.code, "gates": gates}
 
 
 def _as_lines(results: Sequence[Result], source: Screenplay) -> Iterator[str]:

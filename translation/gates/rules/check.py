@@ -17,6 +17,7 @@ from translation.gates.rules.types import (
     SpeechLevel,
     describe,
 )
+from translation.languages import LANGUAGES
 from translation.languages.register import speech_level
 from translation.languages.table import Language
 from translation.languages.terms import TermIndex, fold, fold_in_place
@@ -123,12 +124,15 @@ def _max_count(rule: MaxCount, subject: Subject, passages: Sequence[Passage]) ->
 
 @_judge.register
 def _speech_level(rule: SpeechLevel, subject: Subject, passages: Sequence[Passage]) -> Outcome:
-    examined, findings = 0, []
-    for passage in passages:
-        lines = [row for row in passage if row.source.kind is Kind.DIALOGUE]
-        level = speech_level("\n".join(map(_words, lines)), subject.target)
-        examined += bool(level)
-        if level in (None, rule.level):
+    speeches = ([r for r in passage if r.source.kind is Kind.DIALOGUE] for passage in passages)
+    judged = [
+        (lines, level)
+        for lines in speeches
+        if (level := speech_level("\n".join(map(_words, lines)), subject.target))
+    ]
+    examined, findings = len(judged), []
+    for index, (lines, level) in enumerate(judged):
+        if level == rule.level:
             continue
         sentences = [
             (speech_level(sentence, subject.target), row.key, sentence)
@@ -137,8 +141,10 @@ def _speech_level(rule: SpeechLevel, subject: Subject, passages: Sequence[Passag
         ]
         wrong = [(key, sentence) for found, key, sentence in sentences if found == level]
         key, quote = wrong[0] if wrong else (lines[0].key, "")
-        # One sentence may be an exclamation, or said to oneself.
-        sure = len(wrong) > 1 and all(found != rule.level for found, _, _ in sentences)
+        # One plain sentence may be an exclamation, or said to oneself. A polite one is neither.
+        in_a_row = sum(other == level for _, other in judged[max(index - 1, 0) : index + 2])
+        is_meant = len(wrong) > 1 or in_a_row > 1 or level == "polite"
+        sure = is_meant and all(found != rule.level for found, _, _ in sentences)
         findings.append(_breach(rule, key, f"This speech is {level}.", quote, sure=sure))
     reason = f"No speech level can be told from {rule.speaker}'s {subject.target.name} lines."
     return Outcome(examined, findings, reason if passages else "", len(passages) - examined)
@@ -159,6 +165,8 @@ def _max_length(rule: MaxLength, subject: Subject, passages: Sequence[Passage]) 
 def _page_count(rule: PageCount, subject: Subject, passages: Sequence[Passage]) -> Outcome:
     if subject.keys is not None:
         return _LATER
+    if subject.target.code not in LANGUAGES:
+        return Outcome(reason=f"Stet cannot typeset {subject.target.name}.", not_examined=1)
     # The typesetter's library and fonts are slow to load, and few translations have this rule.
     from translation.gates.rules.pages import count_pages
 

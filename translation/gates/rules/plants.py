@@ -12,6 +12,7 @@ from translation.gates.rules.types import (
     Rule,
     SpeechLevel,
 )
+from translation.languages import LANGUAGES
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.rows import Row
 
@@ -54,7 +55,7 @@ def _breach(subject: Subject, rule: Rule, line: str, key: int) -> Plant | None:
             return planted("required text left out", line, held_to=absent)
         case SpeechLevel() if speeches := _AT_THE_OTHER_LEVEL.get(subject.target.code):
             return planted(f"{rule.speaker} at the wrong speech level", speeches[rule.level])
-        case PageCount() if subject.keys is None:
+        case PageCount() if subject.keys is None and subject.target.code in LANGUAGES:
             return _one_page_too_many(subject, rule, line, key)
     return None
 
