@@ -1,8 +1,9 @@
 """All gates together: false blocks on good translations, speed, and locating a deletion.
 
-    python -m benchmarks.gates [--news FOLDER] [--trials N]
+    python -m benchmarks.gates [--news FOLDER] [--talk FOLDER] [--trials N]
 
-The folder holds en.txt, ko.txt and vi.txt, aligned by line. Exits with 1 if a target is missed.
+The news is en.txt, ko.txt and vi.txt, and the talk en.txt, polite.ko.txt and plain.ko.txt, each
+aligned by line. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -47,6 +48,7 @@ Chooser = Callable[[list[Block]], list[list[Block]]]
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--news", type=Path, default=ROOT.parent / "shared/corpus/parallel-news")
+    parser.add_argument("--talk", type=Path, default=ROOT.parent / "shared/corpus/speech-levels")
     parser.add_argument("--trials", type=int, default=100, help="deletions of each kind")
     arguments = parser.parse_args()
     if not (arguments.news / "en.txt").is_file():
@@ -55,7 +57,12 @@ def main() -> int:
         code: (arguments.news / f"{code}.txt").read_text("utf-8").splitlines()
         for code in ("en", "ko", "vi")
     }
-    met = [*(false_blocks(news, *pair) for pair in PAIRS), sample(), speed(news)]
+    met = [false_blocks(news, *pair) for pair in PAIRS]
+    if (arguments.talk / "en.txt").is_file():
+        met += [conversation(arguments.talk, level) for level in ("polite", "plain")]
+    else:
+        print(f"conversation: not measured, since {arguments.talk} has no en.txt")
+    met += [sample(), speed(news)]
     deletions(news, arguments.trials)
     return 0 if all(met) else 1
 
@@ -77,13 +84,20 @@ def prose(news: News, code: str) -> Screenplay:
     return read_screenplay("\n\n".join(news[code]).encode(), "news.txt", language=code, prose=True)
 
 
-def false_blocks(news: News, source: str, target: str) -> bool:
+def false_blocks(news: News, source: str, target: str, label: str = "") -> bool:
     results = run_gates(subject_of(prose(news, source), prose(news, target)))
     blocked, warned = flagged(results, "block"), flagged(results, "warn")
     share = len({key for _, key in blocked}) / len(news[source])
     blocks, warnings = (dict(Counter(name for name, _ in found)) for found in (blocked, warned))
-    line = f"{source} to {target}: {share:.1%} of lines blocked {blocks}, warned {warnings}"
+    line = f"{source} to {target}{label}: {share:.1%} of lines blocked {blocks}, warned {warnings}"
     return report(line, share <= MOST_BLOCKED and is_trusted(results))
+
+
+def conversation(folder: Path, level: str) -> bool:
+    """Talk is translated more freely than news."""
+    names = {"en": "en.txt", "ko": f"{level}.ko.txt"}
+    talk = {code: (folder / name).read_text("utf-8").splitlines() for code, name in names.items()}
+    return false_blocks(talk, "en", "ko", f" ({level} conversation)")
 
 
 def sample() -> bool:
