@@ -19,9 +19,9 @@ def printed(template, turn, pages=PAGES, body=stack):
     return turn.join(template.format(n=n, body=body(page)) for n, page in enumerate(pages, 1))
 
 
-def reasons(script):
+def listed(script):
     assert typed.check(script, "words").status == "passed"
-    return {(reason, " ".join(text.split())): n for (reason, text), n in removed(script).items()}
+    return removed(script)
 
 
 @pytest.fixture(params=["\f", "\n"], ids=["form feeds", "no form feeds"])
@@ -32,14 +32,21 @@ def turn(request):
 def test_a_header_that_ends_in_the_page_number(turn):
     script = read_text(printed("Low Tide - blue pages{n:>35}.\n\n{body}", turn))
     assert outline(script) == SCRIPT
-    assert reasons(script) == {("header", "Low Tide - blue pages 1."): 3}
+    assert listed(script) == {("header", "Low Tide - blue pages 1."): 3}
+
+
+def test_a_header_with_no_number_on_the_first_page(turn):
+    text = printed("Low Tide{n:>45}.\n\n{body}", turn, [*PAGES, ENGLISH]).replace(" 1.\n", "\n")
+    script = read_text(text)
+    assert outline(script) == SCRIPT + ENGLISH
+    assert listed(script) == {("header", "Low Tide"): 1, ("header", "Low Tide 2."): 3}
 
 
 def test_a_header_and_a_footer_beside_a_page_number_of_its_own(turn):
     page = "Low Tide - blue pages\n\n{body}\nProperty of the production\n\n- {n} -\n"
     script = read_text(printed(page, turn))
     assert outline(script) == SCRIPT
-    assert reasons(script) == {
+    assert listed(script) == {
         ("header", "Low Tide - blue pages"): 3,
         ("footer", "Property of the production"): 3,
         ("page number", "- 1 -"): 3,
@@ -53,7 +60,7 @@ def test_a_korean_header(turn):
     pages = [[*KOREAN, ("action", x)] for x in ("비가 그친다.", "해가 뜬다.", "배가 떠난다.")]
     script = read_text(printed("우산 두 개 (3고)\n\n{body}\n\n- {n} -\n", turn, pages, body))
     assert outline(script) == [block for page in pages for block in page]
-    assert reasons(script) == {("header", "우산 두 개 (3고)"): 3, ("page number", "- 1 -"): 3}
+    assert listed(script) == {("header", "우산 두 개 (3고)"): 3, ("page number", "- 1 -"): 3}
 
 
 def test_a_speech_goes_on_past_a_header():
@@ -70,7 +77,7 @@ def test_a_refrain_that_also_ends_each_page_stays(turn):
     page = "INT. HALL - DAY\n\nThe bell rings.\n\n{body}\nThe bell rings.\n\n- {n} -\n"
     script = read_text(printed(page, turn))
     assert outline(script).count(("action", "The bell rings.")) == 6
-    assert reasons(script) == {("page number", "- 1 -"): 3}
+    assert listed(script) == {("page number", "- 1 -"): 3}
 
 
 def test_headings_and_transitions_at_every_turn_stay(turn):

@@ -189,3 +189,44 @@ def test_prose_is_paragraphs_of_action():
         ("action", "12"),
     ]
     assert not [warning for warning in script.warnings if "were found" in warning]
+
+
+@pytest.mark.parametrize("gap", ["\n", ""], ids=["set apart", "right under action"])
+def test_two_speeches_typed_side_by_side_are_dual_dialogue(gap):
+    pair = """\
+        EVA                             BEN (O.S.)
+Stop.  Put that down                (louder)
+and listen.                     Nobody sails tonight,
+                                not even you.
+
+The lamp goes out.
+"""
+    script = read_text(typed.as_text(typed.stacked(ENGLISH)) + gap + pair)
+    assert outline(script)[len(ENGLISH) :] == [
+        *(("character", "EVA"), ("dialogue", "Stop.  Put that down and listen.")),
+        *(("character", "BEN (O.S.)"), ("parenthetical", "(louder)")),
+        *(("dialogue", "Nobody sails tonight, not even you."), ("action", "The lamp goes out.")),
+    ]
+    assert [block.text for block in script.blocks if block.dual] == ["BEN"]
+    assert typed.check(script, "words").status == "passed"
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        "ANA                 THE CLERK\nMcCALL              a fisherman\n",
+        "지우                응\n민호                왜 불러?\n",
+    ],
+    ids=["cast", "names beside speeches"],
+)
+def test_other_columns_are_not_dual_dialogue(columns):
+    script = read_text(f"{typed.as_text(typed.stacked(ENGLISH))}\n{columns}")
+    assert not any(block.dual for block in script.blocks)
+
+
+def test_dual_dialogue_with_its_names_flush_left():
+    pair = "\nANA                 BEN\nStop.               Never.\n"
+    blocks = read_text(typed.as_text(typed.stacked(ENGLISH, {})) + pair).blocks[-4:]
+    assert [(x.text, x.dual) for x in blocks] == [
+        *(("ANA", False), ("Stop.", False), ("BEN", True), ("Never.", False))
+    ]

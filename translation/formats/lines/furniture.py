@@ -46,7 +46,7 @@ def strip_furniture(lines: list[Line], *, running: bool) -> tuple[list[Line], li
 def _drop(lines: list[Line], reasons: dict[int, str], removed: list[Removed]) -> list[Line]:
     for index in sorted(reasons):
         line = lines[index]
-        removed.append(Removed(reasons[index], line.text))
+        removed.append(Removed(reasons[index], " ".join(line.text.split())))
         for following in lines[index + 1 : index + 2]:
             following.opens_page = True
             following.resumes = reasons[index] == "MORE"

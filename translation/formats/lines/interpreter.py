@@ -9,6 +9,7 @@ from translation.formats.lines.furniture import strip_furniture
 from translation.formats.lines.model import Break, Document, Line, Reading
 from translation.formats.lines.text import from_blocks
 from translation.formats.lines.title_page import split_title_page
+from translation.formats.lines.typed_columns import unfold_columns
 from translation.formats.lines.wrapping import mark_wraps
 from translation.screenplay.model import Block, Kind, Screenplay
 
@@ -19,8 +20,9 @@ def interpret(document: Document, *, prose: bool = False) -> Reading:
     lines = document.lines
     if not prose:
         script.title_page, lines, labels = split_title_page(lines)
-        lines, furniture = strip_furniture(lines, running=not document.has_margins)
+        lines, furniture = strip_furniture(lines, running=document.is_plain)
         script.removed += labels + furniture
+        lines = unfold_columns(lines) if document.is_plain else lines
     if document.measure:
         mark_wraps(lines, document.measure)
 

@@ -77,8 +77,8 @@ class Document:
     warnings: list[str] = field(default_factory=list)
     measure: float = 0
     """In a file that wraps its own lines, the least that its right margin can be."""
-    has_margins: bool = True
-    """Whether the format keeps headers and footers apart from the text, as plain text cannot."""
+    is_plain: bool = False
+    """Whether headers, footers and columns are typed among the lines, as in plain text."""
 
 
 class Reading(NamedTuple):

@@ -26,6 +26,10 @@ def find_running(lines: list[Line], folios: Collection[int]) -> dict[int, str]:
     groups = [group for group in alike.values() if len(group) > 1]
     found = {i: "header" for group in groups if _counts_pages(lines, group) for i in group}
 
+    # The first page's header often has no number.
+    if any(_COUNTER.sub("", lines[index].text).split() == lines[0].text.split() for index in found):
+        found[0] = "header"
+
     marks = {*folios, *found}
     turns = _turns(lines, marks)
     edges = {
@@ -71,7 +75,7 @@ def _counts_pages(lines: list[Line], group: list[int]) -> bool:
     return (
         len(numbers) == len(group)
         and all(after == before + 1 for before, after in pairwise(numbers))
-        and all(after - before >= _SHORTEST_PAGE for before, after in pairwise(group))
+        and group[-1] - group[0] >= _SHORTEST_PAGE * (len(group) - 1)
         and (len(group) > 2 or all(lines[index].opens_page for index in group if index))
         and not _is_script(lines[group[0]].text)
     )

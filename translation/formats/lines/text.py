@@ -19,7 +19,7 @@ def from_text(text: str) -> Document:
     flow.add_text(text, (), Break.LINE)
     for line in flow.lines:
         line.end = line.indent + columns(line.text.expandtabs(TAB_COLUMNS))
-    return Document(flow.lines, text, measure=_measure(flow.lines), has_margins=False)
+    return Document(flow.lines, text, measure=_measure(flow.lines), is_plain=True)
 
 
 def from_blocks(blocks: list[Block]) -> list[Line]:
