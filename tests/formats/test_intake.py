@@ -133,3 +133,10 @@ def test_unsure_lines_are_reported():
     result = check(read_text(typed.as_text(rows)), "unsure lines")
     assert result.status == "failed"
     assert "Nobody says this." in result.message
+
+
+def test_words_outside_a_final_draft_text_element_are_reported():
+    xml = "<FinalDraft><Content><Paragraph><Text>Rain.</Text> Thunder.</Paragraph></Content>"
+    result = typed.check(typed.read_text(f"{xml}</FinalDraft>", "a.fdx"), "words")
+    assert result.status == "failed"
+    assert "thunder" in result.message.casefold()

@@ -33,3 +33,6 @@ def _pieces(element: Element) -> Iterator[str]:
     for child in element:
         if child.tag not in _NOT_SCRIPT:
             yield from _pieces(child)
+        # No program prints words that stand outside a Text, but their loss has to be reported.
+        if child.tail and not child.tail.isspace():
+            yield f" {child.tail} "
