@@ -124,6 +124,21 @@ def test_a_line_with_room_left_shows_that_korean_wraps_between_words():
     assert texts(read(data)) == [" ".join(lines) for lines in paragraphs]
 
 
+def test_a_slanted_syllable_keeps_the_undrawn_space_after_it():
+    def draw(canvas):
+        canvas.setFont("Hangul", 12)
+        start = "오늘 막차는 벌써 떠났고 내일 첫 배도 "
+        left = 72 + canvas.stringWidth(start)
+        canvas.drawString(72, 700, start)
+        slanted = canvas.beginText()
+        slanted.setTextTransform(1, 0, 0.2, 1, left, 700)
+        slanted.textOut("안")
+        canvas.drawText(slanted)
+        canvas.drawString(left + 18, 700, "뜬다고 했다.")
+
+    assert read(drawn(draw)).blocks[0].marked.endswith("배도 *안* 뜬다고 했다.")
+
+
 @pytest.mark.parametrize("by_letter", [True, False])
 def test_letters_drawn_several_times_for_bold_are_read_once(by_letter):
     def draw(canvas):

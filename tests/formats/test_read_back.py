@@ -69,13 +69,6 @@ def test_short_centred_text(text, options):
     assert read_back(among(ENGLISH, *added), options).blocks[-2:] == added
 
 
-@on_every_page
-def test_a_slanted_syllable_keeps_the_space_after_it(options):
-    marked = "오늘 막차는 벌써 떠났고 내일 첫 배도 *안* 뜬다고 했다."
-    (action,) = typed.read_text(f"!{marked}", "a.fountain").blocks
-    assert read_back(among(KOREAN, action), options).blocks[-1].marked == marked
-
-
 def test_action_whose_third_word_meets_the_column_of_speech_is_not_a_speech():
     actions = [Block(Kind.ACTION, f"지우가 웃으며 {x} 건넨다.") for x in ("표를", "잔을", "돈을")]
     script = among(KOREAN[:5] * 2, *actions)
