@@ -12,7 +12,7 @@ from tests.formats import typed
 from tests.formats.generated import screenplays, seeded
 from tests.needs import program
 from translation.formats.docx import bilingual, reader
-from translation.formats.docx.writer import write
+from translation.formats.docx.writer import warnings, write
 from translation.formats.options import Options
 from translation.formats.readers import read_screenplay
 from translation.screenplay.model import Block, Kind, Screenplay
@@ -80,6 +80,17 @@ def test_the_korean_layout_has_a_name_and_its_speech_on_one_line(script):
 
 
 @pytest.mark.parametrize(
+    ("name", "inches"), [("지우", 1.2), ("옆집 아주머니", 1.7), ("아" * 30, 1.2)]
+)
+def test_korean_speeches_start_clear_of_the_widest_ordinary_cue(name, inches):
+    cue = Block(Kind.CHARACTER, name, extensions=("계속",))
+    script = Screenplay([cue, Block(Kind.DIALOGUE, "왔어?")], language="ko")
+    styles = opened(write(script, Options())).styles
+    indents = [styles[style].paragraph_format.left_indent for style in ("Speech", "Dialogue")]
+    assert [round(indent.inches, 2) for indent in indents] == [inches, inches]
+
+
+@pytest.mark.parametrize(
     ("language", "paper", "millimetres"), [("en", "", 216), ("ko", "", 210), ("en", "a4", 210)]
 )
 def test_paper_and_east_asian_font(script, language, paper, millimetres):
@@ -132,3 +143,11 @@ def test_bilingual_rows_are_aligned_by_key():
         ["Wind.", ""],
         ["Snow.", "눈."],
     ]
+
+
+def test_revisions_are_shaded_and_the_warning_says_so():
+    script = Screenplay([Block(Kind.ACTION, "Rain.", revised=True), Block(Kind.ACTION, "Wind.")])
+    rain, wind = (p.runs[0].style for p in opened(write(script, Options())).paragraphs)
+    assert rain.element.xpath("w:rPr/w:shd")
+    assert not wind.element.xpath("w:rPr/w:shd")
+    assert warnings(script) == ["Word shades revised blocks, with no margin asterisks (1 here)."]
