@@ -183,7 +183,7 @@ def test_int_or_ext_is_inferred_and_marked_only_where_the_layout_needs_it(
 def test_a_recorded_addressee_lets_the_gate_judge_a_scene_with_three_speakers(db, standin):
     work = import_script("INT. HALL - DAY\n\nBEN\nWell?\n\nANA\nGo home.\n\nCY\nRight.\n")
     lock(translation_into(work, "ko"), "address", "ANA", "polite", addressee="BEN")
-    standin.script("translator", rewording("Go home", "집에 가라."))
+    standin.script("translator", rewording("Go home", "집에 가."))
     findings = gate_report(standard(work).version).findings
     assert [(found.gate, found.key) for found, _ in findings] == [
         ("locks", key_with(work, "Go home"))

@@ -6,6 +6,7 @@ import pytest
 from django.db.models import Sum
 
 from agents.budget import spent_by
+from agents.engines import get_engine
 from agents.models import Response, Run, Step
 from agents.pipeline import approval, control
 from agents.pipeline.errands import start_planning
@@ -90,10 +91,12 @@ def test_a_budget_pauses_the_run_short_of_itself_and_nothing_is_paid_twice(work,
     assert len(standin.seen) == len({seen.system + seen.prompt for seen in standin.seen})
 
 
-def test_calls_in_flight_count_against_the_budget(work, standin):
+def test_calls_in_flight_count_against_the_budget(work, standin, monkeypatch):
     start_translation(work, "ko", Order(budget=Decimal(1)))
     first, second, *_ = claim_ready()
-    standin.first("extractor", lambda seen: execute(*second))
+    engine = get_engine("anthropic")
+    send = engine.send
+    monkeypatch.setattr(engine, "send", lambda request: execute(*second) or send(request))
 
     execute(*first)
 

@@ -70,12 +70,13 @@ def test_contracts_are_made_from_the_source_alone_once_for_all_languages(work, s
 
 def test_a_translator_sees_no_later_scene_payoff_or_twist(work, standin):
     setup, payoff = key_with(work, "stays lit"), key_with(work, "took your time")
+    oil = key_with(work, "Oil")
 
     def plant(reply, seen):
         link = {"payoff_quote": "took your time", "link": "SPOILER: he comes home."}
         reply["setups"] = [
             {"block": setup, "quote": "until he is home", "payoff_block": payoff, **link},
-            {"block": key_with(work, "Oil"), "quote": "SPOILER", "payoff_block": payoff, **link},
+            {"block": oil, "quote": "SPOILER", "payoff_block": payoff, **link},
         ]
         reply["twists"] = [{"block": payoff, "reveals": "SPOILER: alive."}]
         for scene in reply["scenes"]:

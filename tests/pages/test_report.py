@@ -21,8 +21,10 @@ MARKUP = '<img src="x" onerror="alert(1)"> 말장난 chơi chữ'
 def reported(work, standin):
     """A version with a declared loss, a failure and a question for the writer."""
 
+    oil = key_with(work, "Oil")
+
     def lose(reply, seen):
-        reply["losses"] = [{"id": key_with(work, "Oil"), "note": MARKUP}]
+        reply["losses"] = [{"id": oil, "note": MARKUP}]
 
     def rule(seen):
         reply = rules("source", at_source="writer", reason="Whose bicycle?")(seen)

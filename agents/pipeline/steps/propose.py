@@ -46,6 +46,9 @@ def run(claim: Claim) -> None:
         ),
         locks=tuple(t for t in standards.terms if t.binding and t.target and t.kind in _SHOWN),
     )
+    if not (packet.cast or packet.lexicon or packet.repeated):
+        claim.finish({})
+        return
     try:
         reply = ask(claim, DIRECTOR_LOCKS, packet, insist=False)
     except (Unanswerable, Malformed) as error:
