@@ -10,6 +10,7 @@ import argparse
 import re
 import sys
 import time
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,6 +32,7 @@ MOST_BLOCKED = 0.005
 LEAST_LINES = 3
 PAGES, LOCKS, MOST_SECONDS = 120, 200, 0.7
 TIMES_LONGER, MOST_GROWTH = 4, 5.0
+NEXT_VOWEL = dict(zip("aeiouᅡᅥᅩᅮᅳᅵᅢᅦ", "eieuoᅥᅡᅮᅩᅮᅦᅦᅢ", strict=True))
 
 News = dict[str, list[str]]
 
@@ -107,6 +109,31 @@ def false_blocks(subject: Subject, *, show: bool) -> bool:
     return trusted and blocked <= MOST_BLOCKED * len(subject.rows)
 
 
+def misspellings_caught(subject: Subject) -> None:
+    """Change a vowel of one locked name in each line that has one, under locks with no rivals."""
+    rows, altered = list(subject.rows), set()
+    for at, row in enumerate(rows):
+        text = row.target.text if row.target else ""
+        named = (t for t in subject.terms if t.source in row.source.text and t.target in text)
+        if (term := next(named, None)) and (wrong := _misspelled(term.target)) != term.target:
+            block = Block(Kind.ACTION, text.replace(term.target, wrong), key=row.key)
+            rows[at] = replace(row, target=block)
+            altered.add(row.key)
+    findings = locks.GATE.check(replace(subject, rows=rows)).findings
+    flagged = altered & {finding.key for finding in findings}
+    blocked = altered & {finding.key for finding in findings if finding.severity == "block"}
+    print(
+        f"  with a name misspelled in {len(altered)} lines, "
+        f"{len(flagged) / len(altered):.0%} flagged and {len(blocked) / len(altered):.0%} blocked"
+    )
+
+
+def _misspelled(name: str) -> str:
+    letters = unicodedata.normalize("NFD", name)
+    changed = re.sub(f"[{''.join(NEXT_VOWEL)}]", lambda v: NEXT_VOWEL[v[0]], letters, count=1)
+    return unicodedata.normalize("NFC", changed)
+
+
 def as_screenplay(subject: Subject, length: int) -> Subject:
     """The lines as two-person scenes, with the glossary filled up to `LOCKS` locks of all kinds."""
     cast = subject.terms[:12]
@@ -171,7 +198,9 @@ def main() -> int:
     print(f"{len(glossary)} names locked")
     met = [speed(subject_of(news, glossary, "en", target)) for target in ("ko", "vi")]
     for source, target in permutations(news, 2):
-        met.append(false_blocks(subject_of(news, glossary, source, target), show=arguments.show))
+        subject = subject_of(news, glossary, source, target)
+        met.append(false_blocks(subject, show=arguments.show))
+        misspellings_caught(subject)
     return 0 if all(met) else 1
 
 

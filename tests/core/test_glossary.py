@@ -32,6 +32,7 @@ def test_a_glossary_reads_the_same_however_it_was_saved(data):
     [
         ("Mara,마라\n", "header row"),
         ("source,target\nMara,\n", "Line 2 .* needs both"),
+        ('source,target,note\nMara,마라,"lead\nlantern,등불,\n', "Line 2 .* never closed"),
         ("source,target\nOh, Mara,마라\n", "Line 2 .* more cells"),
         ("source,target\nMara,마라\nMARA,말아\n", "Line 3 .* an earlier line"),
     ],

@@ -86,6 +86,18 @@ def test_a_blind_gate_is_untrusted(gate):
     assert run_gate(blind, sample()).trusted is False
 
 
+@GATES
+def test_a_key_with_no_translation_is_not_examined_through_its_speech(gate):
+    items = [*said("ANA", "Minh.", "민수."), ("parenthetical", "(low)", None)]
+    subject = script("en-ko", items, lock("name", "MINH", "민수"), keys=frozenset({3}))
+    assert run_gate(gate, subject).status == "not_run"
+
+
+def test_an_open_quotation_does_not_hide_the_planted_address():
+    items = said("ANA", "He said, “Go", "그가 말했어. “가")
+    assert run_gate(locks.GATE, script("en-ko", items, lock("address", "ANA", "plain"))).trusted
+
+
 def test_every_kind_of_lock_in_use_gets_a_plant():
     kinds = [lock(kind, "ANA", "plain") for kind in ("forbidden", "keep", "refrain", "address")]
     subject = script("en-ko", said("ANA", "Hi.", "안녕."), *kinds)

@@ -53,6 +53,7 @@ def test_a_sure_fault_blocks_unless_its_lock_is_pending_or_rejected(
     [
         ("en-ko", MINH, "Minh waits.", "민순 기다린다.", "민순"),
         ("ko-en", lock("name", "마라", "Marta"), "마라가 온다.", "It is Marka.", "Marka"),
+        ("en-ko", MINH, "Minh waits.", "민호형이 기다린다.", "민호형이"),
         ("en-ko", HANA, "Hana wants one.", "사과 하나 달래.", "하나"),
         ("en-ko", LANTERN, "A lantern.", "불빛.", ""),
         ("en-ko", LANTERN, "A lantern and a lamp.", "등불과 램프.", "램프"),
@@ -95,6 +96,11 @@ def test_another_persons_name_is_neither_a_rival_nor_a_misspelling():
     others = lock("name", "HO", "민호"), lock("name", "SEO", "민서")
     items = action("Minh waits for Ho and Seo.", "그가 민호와 민서를 기다린다.")
     assert "block" not in dict(found(GATE, script("en-ko", items, MINH, *others)))
+
+
+def test_a_rival_that_is_another_persons_name_may_stand_for_a_pronoun():
+    items = action("He waits.", "민호가 기다린다.")
+    assert found(GATE, script("en-ko", items, MINH, lock("name", "HO", "민호"))) == []
 
 
 def test_a_speaker_is_not_mentioned_by_their_own_cue():

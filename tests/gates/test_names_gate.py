@@ -21,6 +21,7 @@ def before(term, source, target, pair="en-ko"):
     [
         ("en-ko", MINH, "A stranger enters.", "민수가 들어온다.", "민수"),
         ("vi-ko", MINH, "Một mình anh ta.", "민수 혼자다.", "민수"),
+        ("vi-ko", lock("name", "BẢO", "바오"), "Mẹ bảo về.", "바오가 온다.", "바오"),
         ("en-ko", KEY, "He hides something.", "놋쇠 열쇠를 숨긴다.", "놋쇠 열쇠"),
         ("ko-en", lock("name", "민수", "Minsu"), "그가 온다.", "Minsu comes.", "Minsu"),
         ("en-vi", lock("name", "AN", "An"), "She has an idea.", "Cô nhìn An.", "An"),
@@ -53,6 +54,7 @@ def test_words_that_give_nobody_away_pass(pair, term, source, target):
     ("term", "source", "target", "quote"),
     [
         (lock("term", "lantern", "등불"), "A lamp.", "등불.", "등불"),
+        (lock("name", "China", "중국"), "A Chinese farmer.", "중국 농부.", "중국"),
         (KEY, "A key.", "놋쇠 열쇠.", "놋쇠 열쇠"),
         (lock("name", "BANKER", "은행원"), "A teller.", "은행원.", "은행원"),
     ],
@@ -79,6 +81,7 @@ def test_a_name_may_move_forward_within_its_speech():
         ("ko-vi", "그를 부른다.", "Cô gọi Hùng.", ["Hùng"]),
         ("vi-en", "Cô gọi Đức.", "On Monday I call Duc, Mom.", []),
         ("ko-en", "부산에서 지훈을 만난다.", "She meets Jihoon in Busan.", []),
+        ("en-vi", "She calls the director.", "Cô gọi Giám đốc.", []),
         ("en-vi", "She flies to Germany.", "Cô bay sang Đức.", []),
     ],
 )

@@ -27,6 +27,16 @@ UNDECIDED = (
         ("아버지가 '밥 먹어라.' 하셨어요.", "polite"),
         ("어서 오세요, 라고 말했어.", "plain"),
         ('"안녕히 가세요."', None),
+        ("안녕히 가세요 하고 인사했어.", "plain"),
+        ("죄송합니다 해 봐.", "plain"),
+        ("그가 말했어. “어서 오세요", "plain"),
+        ("제가 아까 말씀드렸는데…", None),
+        ("내가 아까 말했는데…?", "plain"),
+        ("벌써 갔어…", "plain"),
+        ("아, 네.", "polite"),
+        ("고맙심더.", "polite"),
+        ("내가 할께.", "plain"),
+        ("싫다니깐!", "plain"),
     ],
 )
 def test_a_lines_level_is_its_speakers_own(text, level):
@@ -69,6 +79,10 @@ def address(form, **fields):
         ("en-vi", "em/anh", "Tao không biết.", ["Tao"]),
         ("en-vi", "em/anh", "Em ơi, về thôi.", ["Em"]),
         ("en-vi", "con/mẹ", "Chị không biết.", ["Chị"]),
+        ("en-vi", "em/anh", "Cháu chào chú ạ.", ["chú"]),
+        ("en-vi", "con/mẹ", "Má ơi, con về rồi.", ["Má"]),
+        ("en-vi", "anh/em", "Em gặp chị à?", []),
+        ("en-vi", "em/anh", "Nó nói: tao ghét mày. Em sợ quá.", []),
         ("en-vi", "em/anh", "Chị đã về, em thấy mà.", []),
         ("en-vi", "em/anh", "Chúng tôi thấy anh nhíu mày.", []),
         ("en-vi", "em/anh", "Nó bảo em: “Tao ghét mày.”", []),
@@ -94,6 +108,12 @@ def test_an_unknown_addressee_or_level_is_not_examined():
         assert (outcome.examined, outcome.not_examined, outcome.findings) == (0, 1, [])
     recorded = script("en-ko", crowd, address("plain"), addressees={2: "Bo"})
     assert found(GATE, recorded) == [("warn", "고마워요")]
+
+
+@pytest.mark.parametrize("line", ["Vâng.", "Anh ấy đi rồi.", "Tiếng Anh khó quá.", "Bà con ơi!"])
+def test_a_line_with_no_pronoun_of_its_own_is_not_examined(line):
+    outcome = GATE.check(script("en-vi", scene(line), address("em/anh")))
+    assert (outcome.examined, outcome.not_examined, outcome.findings) == (0, 1, [])
 
 
 def test_a_scoped_lock_beats_a_general_one_only_in_its_scope():

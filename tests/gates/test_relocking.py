@@ -1,5 +1,7 @@
 """Carrying a changed lock through a translation."""
 
+from itertools import permutations
+
 import pytest
 
 from tests.gates.lock_kit import action, heading, lock, said, script
@@ -33,6 +35,9 @@ FORMS = [
     ("민수로부터", "민준으로부터", "민철로부터"),
     ("민수예요", "민준이에요", "민철이에요"),
     ("민수였어", "민준이었어", "민철이었어"),
+    ("민수여서", "민준이어서", "민철이어서"),
+    ("민수는커녕", "민준은커녕", "민철은커녕"),
+    ("민수에겐", "민준에겐", "민철에겐"),
     ("민수라고", "민준이라고", "민철이라고"),
     ("민수네", "민준이네", "민철이네"),
     ("민수입니다", "민준입니다", "민철입니다"),
@@ -60,6 +65,7 @@ def test_particles_follow_the_new_name_in_every_direction(forms):
         ("민준", "민수", "Minh did.", "민준이가 그랬어.", "민수가 그랬어."),
         ("민준", "민수", "Ask Minh.", "민준이한테 물어.", "민수한테 물어."),
         ("민준", "민수", "My Minh.", "우리 민준이.", "우리 민수."),
+        ("민준", "민수", "Minh--", "민준이-- 너", "민수-- 너"),
         ("민수", "Minh", "Minh came.", "민수가 왔어.", "Minh이 왔어."),
         ("Minh", "Anna", "Minh came.", "Minh은 왔어.", "Anna는 왔어."),
         ("민수", "요원 7", "To Minh.", "민수로 해.", "요원 7로 해."),
@@ -96,6 +102,12 @@ def test_english_keeps_its_capitals_articles_and_possessives(term, before, after
     assert line("ko-en", "민이, 민이.", before, term) == (after, [])
 
 
+def test_a_change_of_spacing_alone_is_carried_through():
+    for old, new in permutations(("놋쇠열쇠", "놋쇠 열쇠")):
+        term = renamed("brass key", old, new, "term")
+        assert line("en-ko", "The brass key.", f"{old}다.", term) == (f"{new}다.", [])
+
+
 def test_vietnamese_is_matched_whatever_its_tone_placement():
     term = renamed("HOA", "Bà Hòa", "Bà Huệ")
     assert line("en-vi", "Ask Hoa.", "Hỏi bà Hoà đi.", term) == ("Hỏi bà Huệ đi.", [])
@@ -107,6 +119,8 @@ def test_vietnamese_is_matched_whatever_its_tone_placement():
         (renamed("MINH", "민수", "Mark"), "Minh came.", "민수가 왔어.", ["민수가"]),
         (renamed("MINH", "민준", "민수"), "Minh's mom.", "민준이 엄마야.", ["민준이"]),
         (renamed("HANA", "하나", "한솔"), "Hana has one.", "하나가 하나를 가져.", ["하나", "하나"]),
+        (renamed("MINH", "민수", "민준"), "Minh came.", "민수형이 왔어.", ["민수형이"]),
+        (renamed("MINH", "민수", "민준"), "He came.", "김민수가 왔어.", ["김민수가"]),
         (renamed("HANA", "하나", "한솔"), "Just one.", "하나만.", []),
         (renamed("MINH", "민수", "민준", exceptions=(2,)), "Minh.", "민수.", []),
         (renamed("MINH", "민수", "민준", binding=False), "Minh.", "민수.", []),

@@ -22,6 +22,11 @@ def places(pair, items, term):
         ("ko", "범인은 민수였어요", "민수", "민수"),
         ("ko", "서울로 간다", "서울", "서울"),
         ("ko", "Will이 온다", "Will", "Will"),
+        ("ko", "서울에선 안 팔아", "서울", "서울"),
+        ("ko", "놋쇠열쇠를 쥔다", "놋쇠 열쇠", "놋쇠열쇠"),
+        ("ko", "하나도 없다", "하나", None),
+        ("vi", "\N{LATIN CAPITAL LETTER ETH}ức", "Đức", "\N{LATIN CAPITAL LETTER ETH}ức"),
+        ("vi", "bảo nó đi", "Bảo", None),
         ("ko", "사과를 먹는다", "사", None),
         ("ko", "민수기를 읽는다", "민수", None),
         ("ko", "그는 안다", "안", None),
@@ -66,6 +71,11 @@ def test_a_name_occurs_in_headings_cues_and_excepted_lines():
 def test_a_role_occurs_in_lower_case():
     items = action("Cô gặp y sĩ.", None)
     assert places("vi-ko", items, lock("name", "Y SĨ", "의사")) == [(1, "y sĩ")]
+
+
+def test_a_name_is_not_a_role_because_a_role_begins_with_it():
+    items = action("Mẹ bảo Bảo về.", None)
+    assert places("vi-ko", items, lock("name", "BẢO", "바오")) == [(1, "Bảo")]
 
 
 def test_a_korean_name_does_not_occur_as_a_negation():

@@ -56,7 +56,11 @@ def _entries(header: list[str], lines: list[Line]) -> list[GlossaryEntry]:
     if twice := next((name for name in GlossaryEntry._fields if header.count(name) > 1), None):
         raise BadInput(f"The glossary has two columns named “{twice}”. Rename one of them.")
     entries: dict[tuple[str, str], GlossaryEntry] = {}
-    for number, cells in lines:
+    for number, cells, unclosed in lines:
+        if unclosed:
+            raise BadInput(
+                f"Line {number} of the glossary opens a quotation mark that is never closed."
+            )
         if not any(cells) or [cell.casefold() for cell in cells] == header:
             continue
         if any(cells[len(header) :]):

@@ -26,6 +26,8 @@ apostrophes there gets one more, so that reading can always take one off."""
 class Line(NamedTuple):
     number: int
     cells: list[str]
+    unclosed: bool = False
+    """Whether a quotation mark opens here and takes in the rest of the file."""
 
 
 def readings(data: bytes) -> Iterator[list[Line]]:
@@ -42,11 +44,20 @@ def readings(data: bytes) -> Iterator[list[Line]]:
 def _separated(text: str) -> Iterator[list[Line]]:
     declared = _DECLARED_SEPARATOR.match(text)
     for separator in (declared[1].strip('" ') if declared else "") + _SEPARATORS:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            yield [Line(reader.line_num, [_unguarded(cell) for cell in row]) for row in reader]
-        except csv.Error as error:
-            raise BadInput(f"The file is damaged at line {reader.line_num}: {error}.") from error
+        yield _table(text, separator)
+
+
+def _table(text: str, separator: str) -> list[Line]:
+    # The empty line that is added comes back as an empty row, unless an open quotation took it in.
+    reader = csv.reader(io.StringIO(f"{text}\n\n"), delimiter=separator, skipinitialspace=True)
+    table, number = [], 1
+    try:
+        for row in reader:
+            table.append(Line(number, [_unguarded(cell) for cell in row]))
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise BadInput(f"The file is damaged at line {number}: {error}.") from error
+    return [*table[:-1], table[-1]._replace(unclosed=bool(table[-1].cells))]
 
 
 def _unguarded(cell: str) -> str:

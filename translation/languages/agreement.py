@@ -33,7 +33,7 @@ def repairs(text: str, noun: Edit, language: Language, setting: Setting) -> list
 _ATTACHED = re.compile(r"(?:[’”'\"」』〉》]|\([^()]*\))?([가-힣]+)")
 _CLAUSE_START = re.compile(r"(?:^|[.,!?…\n“‘\"])\s*(?:(?:야|얘|우리) )?$")
 _SAYING_WHO = re.compile(r"(?:\b(?:나|난|내가|너|넌|네가|게|건|얜|걘)|[은는가이]) $")
-_SENTENCE_END = re.compile(r"\s*(?:[.,!?…~)”’\"]|$)")
+_SENTENCE_END = re.compile(r"\s*(?:[.,!?…~)”’\"—]|--|$)")
 _BELONGING = re.compile(
     r" (?:엄마|아빠|어머니|아버지|할머니|할아버지|형|누나|오빠|언니|동생|친구|선배|삼촌|이모|집|방"
     r"|거|것|꺼|말|생각|생일|이름|얼굴|손|옆|앞|뒤|때문|덕분|좀|너|녀석|걔)"

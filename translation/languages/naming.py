@@ -31,8 +31,12 @@ class Naming:
     always_capital: frozenset[str] = frozenset()
     """Words with a capital that name nobody in a story."""
     plurals: tuple[str, ...] = ()
+    derived: str = ""
+    """A pattern for the endings that make a people's name out of a place's."""
     syllabic: bool = False
     """Whether nearly every single syllable is a word."""
+    joins_compounds: bool = False
+    """Whether a compound may be written with or without its spaces."""
     attaches: Callable[[str, str], bool] | None = None
     """Given a noun's last character and the rest of the word, whether the rest is particles."""
 
@@ -92,6 +96,7 @@ _ENGLISH = Naming(
         france"""
     ),
     plurals=("s", "es"),
+    derived="ese|i?ans?|ish",
 )
 
 _KOREAN = Naming(
@@ -129,6 +134,7 @@ _KOREAN = Naming(
         매니저 바텐더 코치 어린 젊은 늙은 씨 님"""
     ),
     syllabic=True,
+    joins_compounds=True,
     attaches=particles.can_follow,
 )
 
@@ -141,13 +147,15 @@ _VIETNAMESE = Naming(
         quang quân quý sang sáng sáu sơn tài tám tâm thanh thành thảo thắng thật thu thuỷ thư
         thương tí tiến tình toàn trang trí trung tú tuyết tư út vân việt vui xuân yên yến lần là
         làm nhà nhưng những thế thì tôi từ tự hỏi hơn mãi mài nằm nắm tìm tin vẫn vấn vâng đừng
-        đúng dùng được đang hãy hay"""
+        đúng dùng được đang hãy hay bảo châu đạt hậu hiệp liên lợi lý mạnh nghĩa nguyên phát
+        quốc sinh thái thông thơ tín văn"""
     ),
     word_uses=(
         r"an (?:toàn|ninh|tâm|ủi|nghỉ|phận|táng|lành|nhàn|bài)\b|minh (?:bạch|oan|hoạ|mẫn)\b"
         r"|lan (?:can|toả|truyền|rộng)\b|mai (?:mốt|sau|táng)\b|hoà (?:bình|giải|nhạc)\b"
         r"|thành (?:phố|công|thật|viên)\b|bình (?:thường|tĩnh|minh|yên)\b|hạnh phúc\b"
         r"|anh (?:ấy|ta)\b|thanh (?:niên|toán)\b|trung tâm\b|tâm (?:trạng|lý|sự)\b"
+        r"|(?:(?<=thông )|(?<=chứng ))minh\b"
     ),
     roles=_words(
         """ông bà cô chú bác cậu dì mợ thím anh chị em bé con cháu mẹ má ba bố cha vợ chồng bạn
@@ -161,7 +169,7 @@ _VIETNAMESE = Naming(
     articles=r"một|các|những|cái|chiếc",
     always_capital=_words(
         """tết chúa trời phật ok việt nam hàn quốc mỹ anh pháp nhật trung hai ba tư năm sáu bảy
-        chủ một giêng chạp tám chín mười"""
+        thứ chủ một giêng chạp tám chín mười"""
     ),
     syllabic=True,
 )

@@ -18,15 +18,20 @@ class Sound(Enum):
 
 _AFTER_VOWEL = {"이": "가", "은": "는", "을": "를", "과": "와", "아": "야"}
 _AFTER_CONSONANT = {vowel: consonant for consonant, vowel in _AFTER_VOWEL.items()}
+_FUSED = {"이었": "였", "이어": "여"}
+_APART = {fused: apart for apart, fused in _FUSED.items()}
 
 _FIXED = (
     "의|에게서|에게|에서|에다가?|에|한테서|한테|께서|께|더러|보고|도|만큼|만|부터|까지|보다|처럼|같이|하고"
-    "|조차|마저|밖에|뿐|마다|대로|끼리|말고|따위|씨|님|들"
+    "|조차|마저|밖에|뿐|마다|대로|끼리|말고|따위|씨|님|들|치고|마냥|만치|에겐|에선|엔|한텐|보단|밖엔"
 )
-_FIXED_COPULA = "입니다|입니까|인데요?|인가요?|인지|인걸|인|일까요?|일지|일걸|일|임"
+_FIXED_COPULA = (
+    "입니다|입니까|인데[요도]?|인가요?|인가봐요?|인지|인걸|인|일까요?|일지|일걸|일|임|이기[에도는]?"
+)
 _COPULA = (
     "랑|나마|나|든지|든가|든|라고요?|라는|라도|라면서?|라니까?|라서|라네|라|란다|란|며|여|야말로|다|고요?"
     "|지만|지요?|죠|네요?|요|니까요?|니|냐고?|면|잖아요?|구나|군요?|거든요?|래요?|던|겠[가-힣]{1,3}|세요"
+    "|라곤|라니|구먼|구만|여서|여도|여야"
 )
 """The copula's endings and the particles that, like them, put 이 after a consonant."""
 _PAST = "[가-힣]{1,4}"
@@ -37,13 +42,13 @@ _ONWARD = (
 _SECOND = "(?:는|도|만|의|요|부터)"
 _CLOSE = f"(?:{_FIXED}){_ONWARD}{{0,2}}|{_FIXED_COPULA}"
 _OPEN = (
-    f"[가는를야]요?|와{_SECOND}?|로[서써]?{_SECOND}{{0,2}}|(?:랑|네){_ONWARD}{{0,2}}"
+    f"[가는를야]요?|는커녕|와{_SECOND}?|로[서써]?{_SECOND}{{0,2}}|(?:랑|네){_ONWARD}{{0,2}}"
     f"|(?:{_COPULA}){_SECOND}?|예요|에요|였{_PAST}"
 )
 _ANYWHERE = re.compile(_CLOSE)
 _ON_VOWEL = re.compile(f"{_OPEN}|이(?:{_COPULA})|이었{_PAST}")
 _ON_CONSONANT = re.compile(
-    f"[이은을아]요?|과{_SECOND}?|으로[서써]?{_SECOND}{{0,2}}|이(?:{_OPEN}|{_CLOSE}|었{_PAST})"
+    f"[이은을아]요?|은커녕|이어[서도야]|과{_SECOND}?|으로[서써]?{_SECOND}{{0,2}}|이(?:{_OPEN}|{_CLOSE}|었{_PAST})"
 )
 _DIGITS = {
     **dict.fromkeys("2459", Sound.VOWEL),
@@ -123,15 +128,17 @@ def _after_vowel(tail: str) -> str:
         return "요" if tail == "이요" else _AFTER_VOWEL[tail[0]] + tail[1:]
     if tail == "이에요":
         return "예요"
+    if fused := _FUSED.get(tail[:2]):
+        return fused + tail[2:]
     # What is left began with the copula's 이 or the familiar -이, and a vowel needs neither.
-    return "였" + tail[2:] if tail.startswith("이었") else tail[1:]
+    return tail[1:]
 
 
 def _after_consonant(tail: str) -> str:
     if tail in ("예요", "에요"):
         return "이에요"
-    if tail.startswith("였"):
-        return "이었" + tail[1:]
+    if tail != "여" and (apart := _APART.get(tail[0])):
+        return apart + tail[1:]
     if tail[0] in "가는를와":
         return _AFTER_CONSONANT[tail[0]] + tail[1:]
     return "이" + tail

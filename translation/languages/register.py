@@ -11,9 +11,15 @@ from translation.languages.terms import fold, fold_in_place
 
 _LEVEL_MARKS = {"ko": speech_levels.marks}
 _QUOTED = re.compile(
-    r"“[^”]*”|‘[^’]*’|「[^」]*」|『[^』]*』|\"[^\"]*\"|(?<!\w)'[^']*'"
+    # A quotation that is never closed runs on into the speaker's next speech.
+    r"“[^”]*”?|‘[^’]*’|「[^」]*」?|『[^』]*』?|\"[^\"]*\"|(?<!\w)'[^']*'"
+    # Vietnamese reports speech after a colon.
+    r"|(?:(?<=nói:)|(?<=bảo:)|(?<=hỏi:)|(?<=rằng:)|(?<=là:)) [^.?!…\n“\"]+"
     # Korean also quotes with no marks: 어디 가세요, 라고 물었어.
-    r"|[^.?!…\n]*[.?!…,]? ?(?<![가-힣])이?라[고며는](?![가-힣])"
+    r"|(?<![^.?!…\n”’」』\"'])[^.?!…\n]*[.?!…,]? ?(?<![가-힣])이?라[고며는](?![가-힣])"
+    # A polite ending straight before a verb of saying is quoted too: 죄송합니다 해 봐.
+    r"|(?<![가-힣])[가-힣]*(?:니다|[세어아해에예]요)"
+    r"(?=,? (?:하고|하면서|하더\w+|했\w+|해 ?봐|해야지|그러더\w+|그러는\w*|이러\w+)\b)"
 )
 
 

@@ -43,21 +43,25 @@ _STEM = f"(?:{_VERB_FINAL}|{_ACTION}|{_any('이 거 뭐 테 시 아니 다르 �
 _CONTRACTED = _any(
     """.해 돼 봐 줘 둬 놔 워 져 쳐 켜 셔 껴 겨 려 혀 뻐 아파 슬퍼 고파 바빠 나빠 비싸 어때 몰라
     달라 불러 골라 빨라 나와 어와 아와 려와 져와 려가 져가 나가 어가 아가 라가 어나 만나 끝나 끝내
-    보내 지내 힘내 각나 억나 화나 겁나 신나 안가 안와"""
+    보내 지내 힘내 각나 억나 화나 겁나 신나 안가 안와 디가 도와 같애 지마"""
 )
 """Stems fused with -아/-어."""
-_ONE_SYLLABLE = _any("가 와 자 써 커 꺼 서 마 응 야")
+_WHOLE_WORDS = _any("가 와 자 써 커 꺼 서 마 응 야 가라 미안 안녕 그러게")
 
-_POLITE = _pattern(f"{_any('.요 죠 ᆸ니다 ᆸ니다만 ᆸ니까 ᆸ시오 ᆸ시다 ᆸ디다 ᆸ디까')}$")
+_POLITE_ENDINGS = _any(".요 죠 아뇨 ᆸ니다 ᆸ니다만 ᆸ니까 ᆸ시오 ᆸ시다 ᆸ디다 ᆸ디까 옵소서")
+_REGIONAL_POLITE = _any("ᆸ니더 ᆸ니꺼 ᆷ니더 ᆷ니꺼 심더 ᆸ시더 ᆻ어유 해유 지유 세유 에유 구먼유")
+_POLITE = _pattern(f"(?:{_POLITE_ENDINGS}|{_REGIONAL_POLITE})$")
 _NOT_POLITE = _pattern(
     f"{_any('필요 중요 강요 담요 민요 동요')}$|^{_any('주요 수요 고요 소요 개요 요요')}$"
 )
 _PLAIN_ENDINGS = (
-    f"{_FINAL}(?:어|아)|.(?:야|다|냐|래)|{_CONTRACTED}|^{_ONE_SYLLABLE}|(?:{_ACTION}|있)자",
+    f"{_FINAL}(?:어|아)|.(?:야|다|냐|래)|{_CONTRACTED}|^{_WHOLE_WORDS}|(?:{_ACTION}|있)자",
     f"{_STEM}(?:지|네|니|니까|구나|군|거든|더라|더라고|던데)|{_VERB_FINAL}(?:나|대|고)",
     "ᆯ(?:게|까|걸|지)|텐데|잖아|잖니|렴|(?:어|아|해|봐|와|거|둬|줘|워|려|져|셔)라",
     "(?:ᆫ|는)(?:대|다며|구나|군)|(?:인|은|는|한|건|런|떤|닌)(?:가|데|걸)",
-    "(?:다|라|냐|자)(?:고|니까|니|면서)",
+    "(?:다|라|냐|자)(?:고|구|니까|니깐|니|며|면서)",
+    # Scripts spell as people speak.
+    "ᆯ께|(?:뭔|건|큰|텐)데|(?:겁|섭|렵|럽|춥|덥|쉽|맵)지",
 )
 _PLAIN = _pattern(f"(?:{'|'.join(_PLAIN_ENDINGS)})$")
 _LOOKALIKES = _any(
@@ -68,9 +72,12 @@ _LOOKALIKES = _any(
     육아 장군 공군 반대 현대 군대 노래 미래 아래 원래 오래 고래 모래 거래 장래 본래 빨래 몰래
     누군가 언젠가 어딘가 뭔가 그런데 냉장고 아버지 까지 편지 돼지 바지 나머지 에너지 강아지 는지
     은지 인지 건지 언니 너네 나라 카메라 아니라 시아 리아 디어 웨어 달러 컬러 군데 아내 안내 하나
-    누나 거나 이나"""
+    누나 거나 이나 길게 멀게"""
 )
-_NOT_PLAIN = _pattern(f"{_LOOKALIKES}$")
+_NOT_PLAIN = _pattern(f"{_LOOKALIKES}$|^{_any('오해 이해 깜짝이야')}$")
+_CONNECTIVE = _pattern("(?:데|니까|니깐|며|고|면서|다가|다|야|라|니|러|나|지)$")
+"""Endings that also join clauses, and so show nothing where a speaker trails off or is cut off."""
+_BREAK = re.compile(r" *(?:…|\.\.|--|—)(?![.…]*[?!])")
 _WEAK = _pattern("(?:지|니|네|라|러|어|아|데|까|내|나)$")
 """Endings that count after any syllable once there is a clause, since its verb comes last."""
 _CLAUSE = re.compile(r"(?:[^\s.,?!…_]+ ){2}$")
@@ -83,6 +90,7 @@ _BEFORE_COMMA = _pattern(
 )
 _BEFORE_SUN = re.compile(r"(?:^|[^\w ] ?|\b(?:그|이|저|한|첫|새|다음|지난|이듬) |[는은던운의] )$")
 """Alone, or after a word that describes a noun, 해 may be the sun or a year and not the verb."""
+_BEFORE_YES = re.compile(r"[.… ]*(?:[아어음][,.…]* ?)?")
 _WORD = re.compile(r"([가-힣]+) *[)\]]?(?:([.?!…~ㅋㅎ\n]|$)|(,|--|—))?")
 
 
@@ -101,12 +109,14 @@ def _level(match: re.Match[str]) -> Level | None:
     if stop is None and pause is None:
         return "plain" if _UNPUNCTUATED.search(word) else None
     if written in ("네", "예"):
-        return "polite" if match.start() == 0 else None
+        return "polite" if _BEFORE_YES.fullmatch(match.string, 0, match.start()) else None
     before = match.string[max(match.start() - 40, 0) : match.start()]
     if written == "해":
         return None if _BEFORE_SUN.search(before) else "plain"
     if _NOT_PLAIN.search(word):
         return None
+    if _BREAK.match(match.string, match.end(1)) and _CONNECTIVE.search(word):
+        return "plain" if _UNPUNCTUATED.search(word) else None
     if pause:
         return "plain" if _BEFORE_COMMA.search(word) else None
     is_plain = _PLAIN.search(word) or (_WEAK.search(word) and _CLAUSE.search(before))

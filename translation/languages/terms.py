@@ -20,6 +20,7 @@ _NEGATION = re.compile(r"'t\b")
 _HYPHENATED = re.compile(r"(?<=\w-)|\w+-\w")
 _SENTENCE_START = re.compile(r"(?:^|[.!?…:\n\"“‘(\[—–]|--|(?<!\w)['-])[\s\"”’')]*$")
 _SHORTEST_PLURAL = 3
+_LOOKALIKES = (("’", "'"), ("\N{NON-BREAKING HYPHEN}", "-"), ("\N{LATIN SMALL LETTER ETH}", "đ"))
 
 
 def fold(text: str, language: Language) -> str:
@@ -30,7 +31,11 @@ def fold(text: str, language: Language) -> str:
 def fold_in_place(text: str, language: Language) -> str:
     """Fold without moving a character, so that offsets hold in the original."""
     # İ is the one letter whose lower case is longer.
-    folded = text.replace("İ", "I").lower().replace("’", "'")
+    folded = text.replace("İ", "I").lower()
+    if folded.isascii():
+        return folded
+    for character, usual in _LOOKALIKES:
+        folded = folded.replace(character, usual)
     for spelling, standard in language.same_spellings:
         folded = folded.replace(spelling, standard)
     return folded
@@ -103,7 +108,7 @@ class TermIndex(Generic[T]):
     def _match(self, entry: _Entry[T], text: str, folded: str, start: int) -> Hit[T] | None:
         end = start + len(entry.folded)
         if not folded.startswith(entry.folded, start):
-            spread = " " in entry.folded and _spread(entry.folded, entry.reading == "line")
+            spread = " " in entry.folded and _spread(entry.folded, self._gap(entry))
             if not (match := spread and spread.match(folded, start)):
                 return None
             end = match.end()
@@ -116,6 +121,12 @@ class TermIndex(Generic[T]):
                 return None
             sure = self._is_surely_the_name(entry, text, start, end)
         return Hit(entry.value, start, end, text[end : end + len(tail)], sure)
+
+    def _gap(self, entry: _Entry[T]) -> str:
+        """A pattern for what may stand between a spelling's words."""
+        if entry.reading == "line":
+            return r"\W+"
+        return r"\s*" if self._facts.joins_compounds and entry.reading != "string" else r"\s+"
 
     def _tail(self, entry: _Entry[T], folded: str, end: int) -> str | None:
         """What is attached to a match, or None if that makes it another word."""
@@ -151,8 +162,8 @@ class TermIndex(Generic[T]):
 
 
 @lru_cache(maxsize=4096)
-def _spread(folded: str, any_punctuation: bool) -> re.Pattern[str]:
-    return re.compile((r"\W+" if any_punctuation else r"\s+").join(map(re.escape, folded.split())))
+def _spread(folded: str, gap: str) -> re.Pattern[str]:
+    return re.compile(gap.join(map(re.escape, folded.split())))
 
 
 _compiled = lru_cache(maxsize=16)(re.compile)
@@ -163,7 +174,7 @@ def find_term(text: str, term: str, language: Language) -> re.Match[str] | None:
 
     A name that is also a word is not found where it is plainly the word.
     """
-    reading: Reading = "name" if is_also_a_word(term, language) and term != term.lower() else "term"
+    reading: Reading = "name" if is_also_a_word(term, language) and not term.islower() else "term"
     first_word = _TOKEN.match(fold(term, language))
     if not first_word or first_word[0] not in fold_in_place(text, language):
         return None

@@ -40,7 +40,9 @@ class Addresses:
         if not self._by_speaker:
             return
         for scene in _speeches_by_scene(rows):
-            wanted = [s for s in scene if keys is None or any(row.key in keys for row in s)]
+            wanted = [
+                s for s in scene if keys is None or any(r.target and r.key in keys for r in s)
+            ]
             cues = {speech[0].source.text for speech in scene} if wanted else ()
             speakers = {fold(cue, self._source) for cue in cues}
             for speech in wanted:

@@ -14,7 +14,7 @@ from translation.screenplay.misspellings import Misspellings
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.proper_names import ProperNames
 from translation.screenplay.refrains import altered_refrain
-from translation.screenplay.rivals import unwanted_spellings
+from translation.screenplay.rivals import inside_words, unwanted_spellings
 from translation.screenplay.rows import Row
 from translation.screenplay.sightings import Lookout, Sightings, accepted_spellings
 
@@ -39,6 +39,9 @@ class Inspector:
         self.lookout = Lookout(terms, source, target)
         self.proper = ProperNames(rows, source, target)
         self._source, self._target = source, target
+        self._renamed = {
+            lock for lock, term in enumerate(self.lookout.terms) if term.rivals and term in changed
+        }
         self._misspellings = Misspellings(rows, self.lookout)
         self._forbids = any(term.kind is TermKind.FORBIDDEN for term in self.lookout.terms)
         self._by_source: dict[tuple[TermKind, str], list[Term]] = {}
@@ -57,6 +60,11 @@ class Inspector:
             faults = [fault for fault in faults if fault.problem is Problem.FORBIDDEN]
             faults += filter(None, (self._label(unit[0], *label) for label in labels))
             return Inspection(len(labels), faults)
+        # A name may stand for the source's pronoun, so one that just changed is sought anywhere.
+        for lock in sorted({*found.named, *self._renamed}):
+            term = self.lookout.terms[lock]
+            if term.rivals and term in self.proper:
+                faults += inside_words(lock, found, self.lookout)
         for lock in found.named:
             if not any(fault.term is self.lookout.terms[lock] for fault in faults):
                 faults += self._absences(lock, found)

@@ -37,6 +37,25 @@ def unwanted_spellings(
             yield Fault(problem, term, seen.row, sure, seen.start, seen.end, called)
 
 
+def inside_words(lock: int, found: Sightings, lookout: Lookout) -> Iterator[Fault]:
+    """A name's rival that is joined to a surname, a title or an unknown ending: 김민수, 민수형."""
+    term, language = lookout.terms[lock], lookout.target
+    if not naming(language).joins_compounds:
+        return
+    taken = [*found.accepted, *found.unwanted]
+    for rival in term.rivals:
+        if len(rival) < 2 or is_also_a_word(rival, language):
+            continue
+        for row in found.rows:
+            if not row.target or row.key in term.exceptions or rival not in row.target.text:
+                continue
+            for word in re.finditer(rf"\b\w*?({re.escape(rival)})\w*", row.target.text):
+                place = Sighting(lock, row, *word.span(1), "", False)
+                if not any(seen.covers(place) for seen in taken):
+                    taken.append(place)
+                    yield Fault(Problem.DOUBTFUL, term, row, False, *word.span())
+
+
 def _is_forbidden(seen: Sighting, found: Sightings, lookout: Lookout) -> bool | None:
     if any(accepted.exceeds(seen) for accepted in found.accepted):
         return None

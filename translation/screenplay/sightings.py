@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from translation.languages.naming import naming
 from translation.languages.table import Language
 from translation.languages.terms import Reading, TermIndex, fold
 from translation.screenplay.locked import Term, TermKind
@@ -52,14 +53,14 @@ def speeches(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
 
 
 def units(rows: Sequence[Row], keys: frozenset[int] | None = None) -> Iterator[Sequence[Row]]:
-    """The runs of rows within which words may move, or only those that hold one of `keys`.
+    """The runs of rows within which words may move, or only those that translate one of `keys`.
 
     A cue stands apart from its speech: who speaks is not someone whom the speech mentions.
     """
     for passage in speeches(rows):
         is_speech = passage[0].source.kind is Kind.CHARACTER and len(passage) > 1
         for unit in (passage[:1], passage[1:]) if is_speech else (passage,):
-            if keys is None or any(row.source.key in keys for row in unit):
+            if keys is None or any(row.target and row.key in keys for row in unit):
                 yield unit
 
 
@@ -119,7 +120,20 @@ class Lookout:
                 lock, is_accepted = hit.value
                 seen = Sighting(lock, row, hit.start, hit.end, hit.tail, hit.sure)
                 if is_accepted:
-                    accepted.append(seen)
+                    if not self._is_respaced_rival(seen):
+                        accepted.append(seen)
                 elif row.key not in self.terms[lock].exceptions:
                     unwanted.append(seen)
         return accepted, unwanted
+
+    def _is_respaced_rival(self, seen: Sighting) -> bool:
+        """A compound may drop its spaces, unless that very spelling was turned down."""
+        term = self.terms[seen.lock]
+        if not (term.rivals and seen.row.target and naming(self.target).joins_compounds):
+            return False
+        written = fold(seen.row.target.text[seen.start : seen.end], self.target)
+        right, wrong = (
+            {fold(spelling, self.target) for spelling in spellings}
+            for spellings in (accepted_spellings(term), term.rivals)
+        )
+        return written in wrong - right

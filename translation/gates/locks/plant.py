@@ -76,5 +76,7 @@ def _wrong_address(subject: Subject, keys: set[int]) -> Iterator[Plant]:
             heard = replace(subject, addressees={cue.key: NAME})
             terms = [term for term in subject.terms if term.kind is not TermKind.REFRAIN]
             others = [term for term in terms if term.kind is not TermKind.ADDRESS]
-            yield planted(heard, extended(row, target=line), [*others, lock], "a wrong address")
+            # The line is replaced, since a quotation left open in it would take in an added one.
+            broken = replace(row, target=replace(row.source, text=line, spans=()))
+            yield planted(heard, broken, [*others, lock], "a wrong address")
             return

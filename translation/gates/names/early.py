@@ -69,6 +69,15 @@ class Introductions:
             self.named.add(lock)
         return lock in self.named
 
+    def is_hinted(self, lock: int) -> bool:
+        """Whether it has come in part, or in a word made from it: Chinese for China."""
+        endings = naming(self._language).derived
+        stem = fold(self._terms[lock].source, self._language).rstrip("aeiouy")
+        if lock not in self.hinted and endings and len(stem) >= _SHORTEST_STEM:
+            pattern = re.compile(rf"\b{re.escape(stem)}(?:{endings})\b", re.IGNORECASE)
+            return any(map(pattern.search, self._text))
+        return lock in self.hinted
+
 
 class EarlyNames:
     def __init__(self, subject: Subject) -> None:
@@ -95,7 +104,7 @@ class EarlyNames:
             quote = seen.row.target.text[seen.start : seen.end]
             sure = self._certainty(seen, term, quote)
             if sure is not None and not self._known.inside_a_word(seen.lock):
-                blocks = sure and not term.pending and seen.lock not in self._known.hinted
+                blocks = sure and not term.pending and not self._known.is_hinted(seen.lock)
                 message = _MESSAGE.format(quote=quote, source=term.source)
                 yield Finding("block" if blocks else "warn", seen.row.key, message, quote)
 

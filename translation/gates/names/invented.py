@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from translation.gates.base import Finding, Subject
 from translation.languages.likeness import bare, sound_begins
@@ -12,6 +13,7 @@ from translation.screenplay.model import Kind
 from translation.screenplay.rows import Row
 
 _WORD = re.compile(r"[^\W\d_]+")
+_MAY_BE_CAPITAL = re.compile(r"\b[^\W\d_a-z][^\W\d_]*")
 _RUNNING_TEXT = (Kind.ACTION, Kind.DIALOGUE, Kind.PARENTHETICAL)
 _MESSAGE = "“{}” looks like a name, but neither the source nor the locks have it."
 
@@ -29,12 +31,23 @@ class InventedNames:
             for row in unit
             if row.target and row.source.kind in _RUNNING_TEXT
             for name in _capitalised(row.target.text)
-            if name not in self._reported and not all(map(self._is_known, _WORD.findall(name)))
+            if name not in self._reported and self._is_strange(name, row.target.text)
         ]
         for row, name in strangers:
             if name not in self._reported and not self._renders_something(name, unit):
                 self._reported.add(name)
                 yield Finding("warn", row.key, _MESSAGE.format(name), name)
+
+    def _is_strange(self, name: str, text: str) -> bool:
+        unknown = {word.lower() for word in _WORD.findall(name) if not self._is_known(word)}
+        if unknown and self._facts.syllabic:
+            # An office or a title has a capital on a syllable of a common word: Giám đốc.
+            for pair in pairwise(_WORD.findall(text.lower())):
+                if unknown.isdisjoint(pair):
+                    continue
+                if pair in self._common_pairs or not self._facts.without_roles(" ".join(pair)):
+                    unknown.difference_update(pair)
+        return bool(unknown)
 
     def _is_known(self, word: str) -> bool:
         lower = word.lower()
@@ -68,16 +81,23 @@ class InventedNames:
         return self._locked | frozenset(map(bare, set(_WORD.findall(text))))
 
     @cached_property
+    def _words(self) -> list[str]:
+        return _WORD.findall(" ".join(row.target.text for row in self._subject.rows if row.target))
+
+    @cached_property
     def _common(self) -> frozenset[str]:
         """The translation's own words in lower case: with a capital, one is a title at most."""
-        text = " ".join(row.target.text for row in self._subject.rows if row.target)
-        return frozenset(word for word in set(_WORD.findall(text)) if word.islower())
+        return frozenset(word for word in set(self._words) if word.islower())
+
+    @cached_property
+    def _common_pairs(self) -> frozenset[tuple[str, str]]:
+        return frozenset(pairwise(self._words))
 
 
 def _capitalised(text: str) -> Iterator[str]:
     """Runs of words that have a capital which the start of a sentence does not explain."""
     start = end = 0
-    for word in _WORD.finditer(text):
+    for word in _MAY_BE_CAPITAL.finditer(text):
         if not word[0].istitle() or len(word[0]) == 1 or starts_sentence(text, word.start()):
             continue
         if not end or text[end : word.start()] not in (" ", "-"):
