@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest
 
 from agents.engines.base import EFFORTS
+from agents.roles.cold_reviewer import REVIEWERS
 from review.models import Note
 from translation.errors import BadInput
 from translation.models import Role
@@ -75,6 +76,7 @@ class OrderForm(BudgetForm):
     effort = _text(16)
     purpose = _text(1000)
     profile = _text(16)
+    reviewers = forms.IntegerField(min_value=1, max_value=len(REVIEWERS), required=False)
 
 
 class RevisionForm(forms.Form):

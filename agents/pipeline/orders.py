@@ -24,6 +24,8 @@ class Order:
     on: Sequence[str] = ()
     off: Sequence[str] = ()
     """Stages to switch on and off, from the profile's."""
+    reviewers: int = 0
+    """How many cold reviewers, if not the profile's number."""
     budget: Decimal | None = None
     unattended: bool = False
     """Go on past the producer's approvals, which stay pending."""
@@ -42,6 +44,6 @@ def seat_for(translation: Translation, order: Order) -> Seat:
         effort=order.effort,
         purpose=one_line(order.purpose),
         profile=order.profile,
-        reviewers=reviewers[: profile.reviewers],
+        reviewers=reviewers[: order.reviewers or profile.reviewers],
         stages=chosen_stages(profile.stages, order.on, order.off),
     )

@@ -38,10 +38,10 @@ def plan_lock_change(translation: Translation, rows: Sequence[Row], since: int) 
     spelling = standards.spelling
     changed = locks_changed_since(translation, since)
     terms = [term for term in standards.terms if term.id in changed]
-    lines = {
-        line.key: line
-        for line in (relock(rows, terms, spelling.source, spelling.target) if terms else ())
-    }
+    others = [term for term in standards.terms if term.id not in changed]
+    pair = (spelling.source, spelling.target)
+    relocked = relock(rows, terms, *pair, unchanged=others) if terms else ()
+    lines = {line.key: line for line in relocked}
     after = [
         replace(row, target=lines[row.key].after) if row.key in lines else spelling.respell(row)
         for row in rows

@@ -33,7 +33,9 @@ def test_from_the_brief_through_a_blocked_section_to_a_changed_name(process, sta
     # The rule holds the section up, and a person gets it moving.
     page.get_by_role("link", name="Start the translation").click()
     page.get_by_role("checkbox", name="Korean").check()
+    page.get_by_role("combobox", name="Profile").first.select_option("quick")
     page.get_by_role("button", name="Translate").click()
+    page.get_by_role("button", name="Accept and start").click()
     page.get_by_role("link", name="Edit or waive section 1").click()
     page.get_by_role("button", name="Save and go on").click()
     expect(page.get_by_role("alert")).to_contain_text("still held up")

@@ -7,7 +7,7 @@ from tests.browser.gestures import add_note, highlighted, upload
 
 def test_a_selection_is_anchored_exactly_across_emoji_emphasis_and_blocks(process, open_page):
     text = "INT. HALL - DAY\n\n😀😀😀😀 go go, *and* the door is open.\n\nANA\nIt is not for you."
-    process.run("translate", process.file("a.fountain", text), "--to", "vi")
+    process.run("translate", process.file("a.fountain", text), "--to", "vi", "--yes")
     page = open_page(process.serve()[1])
     page.get_by_role("link", name="Read v1").click()
 

@@ -34,8 +34,12 @@ def test_the_review_loop_as_translator_and_producer(process, standin, open_page)
     standin.first("translator", lambda seen: go_on.wait(60) and None)
     translator.get_by_role("link", name="The Lantern Keeper").click()
     translator.get_by_label("Korean").check()
+    translator.get_by_role("combobox", name="Profile").first.select_option("quick")
+    translator.get_by_text("Engine, model and reviewers").click()
+    translator.get_by_role("combobox", name="Cold reviewers").select_option("2")
     with translator.expect_websocket() as opened:
         translator.get_by_role("button", name="Translate").click()
+    translator.get_by_role("button", name="Accept and start").click()
     expect(translator.locator("#stage")).to_contain_text("Translating, section 1 of 1")
     with opened.value.expect_event("framereceived"):
         go_on.set()

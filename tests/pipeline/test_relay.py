@@ -61,7 +61,7 @@ def test_languages_go_side_by_side_and_sections_one_at_a_time(work, standin):
 
 
 def test_no_cold_reviewer_saw_source_text(work, standin):
-    translate(work, profile="thorough", purpose="A pitch about Mara")
+    translate(work, reviewers=3, purpose="A pitch about Mara")
 
     source_words = {
         word
