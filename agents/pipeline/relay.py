@@ -83,9 +83,10 @@ class Leg:
         self.spelling: Spelling = standards.spelling
         before = list(step.needs.filter(kind__in=WRITING_STEPS))
         rows = rows or rows_so_far(step.run.written, before)
-        self.rows = {row.key: self.spelling.respell(row) for row in rows}
         ours = [row for row in rows if (row.key in keys if keys else row.section == step.section)]
         self.blocks, self.section = [row.source for row in ours], ours[0].section
+        near = (self.section - 1, self.section)
+        self.rows = {r.key: self.spelling.respell(r) if r.section in near else r for r in rows}
         self.entries: Entries = {}
         # Of all that the last translator wrote besides the script, only this is passed on.
         self.handoff: str = (before[-1].result or {}).get("handoff", "") if before else ""

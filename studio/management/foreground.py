@@ -27,7 +27,7 @@ from translation.services.exports import with_briefs_layout
 from translation.services.gating import gate_report
 from translation.services.versions import GAP_MARK, as_screenplay, version_rows
 
-_REFRESH_SECONDS = 0.2
+_REFRESH_SECONDS = 0.5
 
 
 def _dollars(text: str) -> Decimal:

@@ -5,7 +5,13 @@ import zlib
 
 SYLLABLES = {
     "Korean": ["가", "누", "도", "리", "무", "보", "수", "오", "주", "치", "코", "하"],
-    "Vietnamese": ["đà", "lơ", "mế", "nư", "phố", "rạ", "sẽ", "tù", "vỉ", "xô", "bể", "hằ"],
+    # A Vietnamese word is one syllable. With only a few, every word would be somebody's name.
+    "Vietnamese": [
+        onset + vowel + end
+        for onset in ["đ", "l", "ph", "r", "x", "kh", "d", "v"]
+        for vowel in "ằơếồạẽủỏ"
+        for end in ["m", "n", "ng", "nh", "p"]
+    ],
     "English": ["bo", "dil", "fen", "gor", "ha", "jun", "lem", "mo", "nar", "pi", "sut", "wex"],
 }
 

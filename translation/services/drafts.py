@@ -13,6 +13,7 @@ from translation.screenplay.model import Block, Kind, Screenplay
 from translation.screenplay.rows import Row
 from translation.screenplay.sections import cut_sections
 from translation.screenplay.text import one_line
+from translation.services.recall import recall
 
 _COPIED = ("key", "text", "number", "dual", "revised", "depth", "label")
 
@@ -76,9 +77,12 @@ def create_work(
 
 def draft_rows(draft_id: int, *sections: int) -> list[Row]:
     """A draft's blocks, all or those of some sections, with nothing beside them yet."""
+    made = models.Draft.objects.filter(pk=draft_id).values_list("created_at", flat=True).first()
+    return recall(("draft", draft_id, made), lambda: _stored_rows(draft_id), *sections)
+
+
+def _stored_rows(draft_id: int) -> list[Row]:
     blocks = models.Block.objects.filter(draft_id=draft_id)
-    if sections:
-        blocks = blocks.filter(section__in=sections)
     return [
         Row(
             Block(

@@ -12,6 +12,7 @@ from translation.screenplay.model import Block, Screenplay
 from translation.screenplay.rows import Row
 from translation.services.drafts import draft_rows, stored_spans
 from translation.services.gating import Examined, record_examination
+from translation.services.recall import recall
 from translation.signals import announce
 
 GAP_MARK = "[NOT TRANSLATED]"
@@ -88,15 +89,18 @@ def version_rows(version: Version, *sections: int) -> list[Row]:
     """A written version beside its source, whole or for some sections."""
     if not version.frozen_at:
         raise Conflict(f"{version} is not written yet.")
+    identity = ("version", version.pk, version.frozen_at)
+    return recall(identity, lambda: _stored_rows(version), *sections)
+
+
+def _stored_rows(version: Version) -> list[Row]:
     entries = version.entries.all()
-    if sections:
-        entries = entries.filter(block__section__in=sections)
     stored = {
         entry[0]: entry[1:]
         for entry in entries.values_list("key", "text", "spans", "extensions", "state", "note")
     }
     rows = []
-    for row in draft_rows(version.draft_id, *sections):
+    for row in draft_rows(version.draft_id):
         text, spans, extensions, state, note = stored[row.key]
         target = None
         if state != Entry.State.GAP:

@@ -7,6 +7,7 @@ from translation.errors import BadInput
 from translation.languages import get_language
 from translation.models import BriefAnswer, Person, Translation, Work
 from translation.screenplay.brief import ITEMS
+from translation.services.recall import forget
 from translation.signals import announce
 
 
@@ -57,6 +58,7 @@ def delete_work(work: Work) -> None:
     with transaction.atomic():
         announce(work.pk)
         work.delete()
+    forget()
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         # Deleted rows are zeroed in the database, but would linger in its write-ahead log.
         with connection.cursor() as cursor:

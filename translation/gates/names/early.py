@@ -49,13 +49,17 @@ class Introductions:
 
     def read_through(self, row: Row) -> None:
         end = self._position[row.key] + 1
-        for block in (row.source for row in self._rows[self._read : end]):
-            self._text.append(block.text)
+        unread = self._rows[self._read : end]
+        self._text += (row.source.text for row in unread)
+        self.glance_at(unread)
+        self._read = max(self._read, end)
+
+    def glance_at(self, rows: Sequence[Row]) -> None:
+        for block in (row.source for row in rows):
             for hit in self._index.find(block.text):
                 lock, in_full = hit.value
                 told = in_full and block.kind is not Kind.TITLE_PAGE
                 (self.named if told else self.hinted).add(lock)
-        self._read = max(self._read, end)
 
     def inside_a_word(self, lock: int) -> bool:
         """Whether it has come as a part of a longer word: Koreans, 민수형."""
@@ -91,8 +95,20 @@ class EarlyNames:
         """Ask about units in the script's order."""
         if not self.has_locks or unit[0].source.kind is Kind.TITLE_PAGE:
             return
-        self._known.read_through(unit[-1])
         accepted, _ = self._lookout.written(unit)
+        # Nearly always the unit's own source has the name, and all that precedes it can wait.
+        if any(self._suspects(accepted)):
+            self._known.glance_at(unit)
+        if any(self._suspects(accepted)):
+            self._known.read_through(unit[-1])
+        for seen, term, quote, sure in self._suspects(accepted):
+            if not self._known.inside_a_word(seen.lock):
+                blocks = sure and not term.pending and not self._known.is_hinted(seen.lock)
+                message = _MESSAGE.format(quote=quote, source=term.source)
+                yield Finding("block" if blocks else "warn", seen.row.key, message, quote)
+
+    def _suspects(self, accepted: Sequence[Sighting]) -> Iterator[tuple[Sighting, Term, str, bool]]:
+        """The locks in a translation that the source has not named, as far as it has been read."""
         for seen in accepted:
             term = self._lookout.terms[seen.lock]
             if term.kind not in _TOLD or seen.row.key in term.exceptions or not seen.row.target:
@@ -102,11 +118,8 @@ class EarlyNames:
             if any(other.lock in self._known.named or other.exceeds(seen) for other in covering):
                 continue
             quote = seen.row.target.text[seen.start : seen.end]
-            sure = self._certainty(seen, term, quote)
-            if sure is not None and not self._known.inside_a_word(seen.lock):
-                blocks = sure and not term.pending and not self._known.is_hinted(seen.lock)
-                message = _MESSAGE.format(quote=quote, source=term.source)
-                yield Finding("block" if blocks else "warn", seen.row.key, message, quote)
+            if (sure := self._certainty(seen, term, quote)) is not None:
+                yield seen, term, quote, sure
 
     def _certainty(self, seen: Sighting, term: Term, quote: str) -> bool | None:
         """True if these words can only be the lock, False if they may be, None if they are not."""
