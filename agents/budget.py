@@ -1,12 +1,13 @@
 """Keeping a run within its budget, counting the calls that are still in flight."""
 
+from collections.abc import Collection
 from decimal import Decimal
 
 from django.db.models import Sum
 
 from agents.engines import get_engine
 from agents.engines.base import MAX_TOKENS, Halt, Request
-from agents.models import Response, Run, Step
+from agents.models import Response, Run, Step, Waste
 from agents.pipeline.claims import Claim
 from agents.prices import CACHE_WRITE, price_of
 from translation.errors import BadInput
@@ -31,9 +32,12 @@ def checked_budget(dollars: Decimal | None) -> Decimal | None:
 
 def spent_by(run: Run) -> Decimal:
     """A correction is paid for from the budget of the run that called for it."""
-    responses = Response.objects.filter(call__step__run__in=[run.pk, run.follows_id or 0])
-    total: Decimal = responses.aggregate(total=Sum("cost", default=0))["total"]
-    return total
+    return cost_of_runs([run.pk, run.follows_id or 0])
+
+
+def cost_of_runs(run_ids: Collection[int]) -> Decimal:
+    paid = (kind.objects.filter(call__step__run__in=run_ids) for kind in (Response, Waste))
+    return sum((each.aggregate(all=Sum("cost", default=0))["all"] for each in paid), Decimal(0))
 
 
 def reserve(claim: Claim, request: Request, model: str) -> int:

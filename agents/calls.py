@@ -8,13 +8,15 @@ from typing import Any
 
 from agents.budget import reserve
 from agents.engines import get_engine
-from agents.engines.base import Request, Stop
+from agents.engines.base import MAX_TOKENS, Halt, Reply, Request, Stop, Transient
+from agents.layout import tokens
 from agents.models import Call, Response
 from agents.pipeline.claims import Claim
 from agents.prices import cost_of
 from agents.roles.base import Malformed, P, R, Role
 
 MOST_RETURNS = 3
+CUT_BY_BUDGET = "A reply was longer than the rest of the budget allows. Raise the budget to go on."
 
 _REASONS = {
     Stop.TRUNCATED: "The model's reply was cut off.",
@@ -101,12 +103,26 @@ def _respond(claim: Claim, request: Request, attempt: int) -> Response:
             },
             **identity,
         )
-    reply = engine.send(replace(request, max_tokens=longest))
+    try:
+        reply = engine.send(replace(request, max_tokens=longest))
+    except Transient as error:
+        if error.received is not None:
+            used = tokens(request.system + request.prompt), tokens(error.received)
+            _waste(call, Reply("", input_tokens=used[0], output_tokens=used[1]), model, str(error))
+        raise
+    if reply.stop is Stop.TRUNCATED and 0 < longest < MAX_TOKENS:
+        _waste(call, reply, model, CUT_BY_BUDGET)
+        raise Halt(CUT_BY_BUDGET)
     fields = {**asdict(reply), "text": storable(reply.text), "cost": cost_of(reply, model)}
     # The reply is paid for, so it is kept even if the claim has been lost meanwhile.
     response, _ = Response.objects.get_or_create(call=call, defaults=fields)
     claim.note_progress()
     return response
+
+
+def _waste(call: Call, paid_for: Reply, model: str, cause: str) -> None:
+    if cost := cost_of(paid_for, model):
+        call.waste.create(cost=cost, cause=cause)
 
 
 def storable(text: str) -> str:

@@ -140,3 +140,11 @@ class Response(Immutable):
     )
     person = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Waste(Immutable):
+    """A try that was paid for and gave no reply, so that its call had to be made again."""
+
+    call = models.ForeignKey(Call, models.CASCADE, related_name="waste")
+    cost = models.DecimalField(max_digits=12, decimal_places=6, help_text="US dollars, estimated.")
+    cause = models.TextField()

@@ -66,6 +66,8 @@ class Outcome:
     digests: dict[int, str]
     """By scene, the words that were screened."""
     bases: dict[int, str]
+    unadvised: int = 0
+    """How many sections the cultural adviser did not cover."""
     failed: bool = False
 
     @property

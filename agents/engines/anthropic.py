@@ -16,6 +16,7 @@ from agents.engines.base import (
     Transient,
     configured_model,
     host_of,
+    receiving,
 )
 
 if TYPE_CHECKING:
@@ -49,6 +50,10 @@ class AnthropicEngine(Engine):
     def send(self, request: Request) -> Reply:
         if problem := self.problem():
             raise Halt(f"{problem} Set it, start Stet again and resume.")
+        with receiving() as received:
+            return self._stream(request, received)
+
+    def _stream(self, request: Request, received: list[str]) -> Reply:
         # The SDK takes seconds to import, which no page should wait for.
         import anthropic
         import httpx2
@@ -70,8 +75,9 @@ class AnthropicEngine(Engine):
                 output_config=config,
                 extra_headers={ROLE_HEADER: request.role},
             ) as stream:
-                began = sum(event.type == "message_start" for event in stream)
-                message = stream.get_final_message() if began else None
+                for event in stream:
+                    received.append(getattr(event, "text", "") or getattr(event, "thinking", ""))
+                message = stream.get_final_message() if received else None
         except anthropic.APIStatusError as error:
             return self._refused(error)
         except (anthropic.APIConnectionError, httpx2.HTTPError, ValueError) as error:

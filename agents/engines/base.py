@@ -2,6 +2,8 @@
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Literal
@@ -55,6 +57,19 @@ class Transient(Exception):
     def __init__(self, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+        self.received: str | None = None
+        """What had arrived, if the reply had begun. That much is paid for."""
+
+
+@contextmanager
+def receiving() -> Iterator[list[str]]:
+    """Collects a stream's text, so that a failure can say how far it got."""
+    pieces: list[str] = []
+    try:
+        yield pieces
+    except Transient as error:
+        error.received = "".join(pieces) if pieces else None
+        raise
 
 
 class Halt(Exception):

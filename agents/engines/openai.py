@@ -15,6 +15,7 @@ from agents.engines.base import (
     Transient,
     configured_model,
     host_of,
+    receiving,
 )
 
 if TYPE_CHECKING:
@@ -45,23 +46,23 @@ class OpenAIEngine(Engine):
         import httpx2
         import openai
 
-        try:
-            # Local servers take no key, but the SDK insists on one.
-            return self._stream(
-                _client(os.environ.get(self.key_variable) or "none", _base_url()), request
-            )
-        except openai.APIStatusError as error:
-            return self._refused(error)
-        except (openai.APIError, httpx2.HTTPError, ValueError) as error:
-            raise Transient(f"The connection to {self.destination()} failed.") from error
+        # Local servers take no key, but the SDK insists on one.
+        client = _client(os.environ.get(self.key_variable) or "none", _base_url())
+        with receiving() as received:
+            try:
+                return self._stream(client, request, received)
+            except openai.APIStatusError as error:
+                return self._refused(error)
+            except (openai.APIError, httpx2.HTTPError, ValueError) as error:
+                raise Transient(f"The connection to {self.destination()} failed.") from error
 
-    def _stream(self, client: "OpenAI", request: Request) -> Reply:
+    def _stream(self, client: "OpenAI", request: Request, text: list[str]) -> Reply:
         optional: dict[str, Any] = {"reasoning_effort": request.effort} if request.effort else {}
         limits = (int(os.environ.get("STET_OPENAI_MAX_TOKENS") or 0), request.max_tokens)
         if limit := min(filter(None, limits), default=0):
             optional["max_completion_tokens"] = limit
         asked = self.model_for(request.role, request.tier, request.model)
-        text, model, finish, refused, usage = [], "", None, False, None
+        model, finish, refused, usage = "", None, False, None
         with client.chat.completions.create(
             model=asked or self._only_model(client),
             messages=[

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from agents.models import Response, Step
+from agents.models import Call, Response, Step, Waste
 from agents.pipeline.steps import STEPS
 from agents.stages import TITLES
 from review.models import Note, Objection
@@ -63,7 +63,7 @@ def accounts_of(version: Version) -> tuple[list[Account], Account]:
     cold = Note.objects.filter(version__in=lineage, author_role=Note.COLD_REVIEWER)
     found["cold_review"] = cold.count()
     slips = steps.filter(kind="translate").values_list("result__slips", flat=True)
-    found["continuity"] = sum(len(each or ()) for each in slips)
+    found["continuity"] = sum(filter(None, slips))
 
     corrections = steps.filter(run__follows__version__isnull=False)
     correcting = set(corrections.values_list("pk", flat=True))
@@ -71,10 +71,16 @@ def accounts_of(version: Version) -> tuple[list[Account], Account]:
     accounts = {name: Account(name, found[name] if name in _FINDING else None) for name in TITLES}
     total = Account("All", None)
     responses = Response.objects.filter(call__step__in=steps).select_related("call")
-    for response in responses.defer("text", "call__system", "call__prompt", "call__schema"):
-        call = response.call
+
+    def concerned(call: Call) -> tuple[Account, Account]:
         stage = "correction" if call.step_id in correcting else STEPS[kinds[call.step_id]].stage
         watching = stage == "relay" and call.role != "translator"
-        accounts["continuity" if watching else stage].add(response)
-        total.add(response)
+        return accounts["continuity" if watching else stage], total
+
+    for response in responses.defer("text", "call__system", "call__prompt", "call__schema"):
+        for account in concerned(response.call):
+            account.add(response)
+    for waste in Waste.objects.filter(call__step__in=steps).select_related("call"):
+        for account in concerned(waste.call):
+            account.cost = None if account.cost is None else account.cost + waste.cost
     return [account for account in accounts.values() if account.calls], total

@@ -1,6 +1,7 @@
 """The audit's two calls: a blind reading, and then a comparison with the source."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from agents.calls import ask
@@ -13,18 +14,35 @@ from agents.pipeline.narrowing import by_scenes
 from agents.roles.auditor import AUDITOR, Audited, Fault
 from agents.roles.auditor_blind import AUDITOR_BLIND, Reading
 from agents.roles.base import key_of
+from review.anchoring import locate
 from review.points import Point, emotion_points
-from translation.screenplay.contracts import Story
+from translation.screenplay.contracts import SceneContract, Story
 from translation.screenplay.model import Kind
+from translation.screenplay.rows import Side, texts
 from translation.screenplay.scenes import Scene
 
 FACTS_AT_MOST = 60
 """So that a late section's request is no longer than an early one's."""
+PLANTED = "This wording matters later. It must say no more and no less than the source."
 INCOMPLETE = "No reply covered every beat and action line."
 
 
 def both_texts(scenes: Sequence[Scene]) -> tuple[tuple[Passage, ...], tuple[Passage, ...]]:
     return tuple(map(Passage.of_source, scenes)), tuple(map(Passage.of_translation, scenes))
+
+
+def contracts_for(story: Story, scenes: Sequence[Scene]) -> dict[int, SceneContract]:
+    """For judges whose comments go to a reviser, so a set-up comes without its payoff."""
+    contracts = {s.key: story.contracts[s.key] for s in scenes if s.key in story.contracts}
+    return {
+        key: replace(
+            contract,
+            marks=tuple(
+                replace(m, note=PLANTED) if m.kind == "setup" else m for m in contract.marks
+            ),
+        )
+        for key, contract in contracts.items()
+    }
 
 
 def ledger_for(story: Story, scenes: Sequence[Scene]) -> tuple[str, ...]:
@@ -63,7 +81,7 @@ def compare(
             brief,
             *both_texts(piece),
             ledger_for(story, piece),
-            contracts={scene.key: story.contracts[scene.key] for scene in piece},
+            contracts=contracts_for(story, piece),
             readings={scene.key: readings[scene.key].contract for scene in piece},
         )
         reply = ask(claim, AUDITOR, packet, insist=False)
@@ -83,12 +101,19 @@ def _audit(story: Story, scene: Scene, reading: Reading, reply: Audited) -> dict
         return None
     return {
         "reading": reading.model_dump(),
-        "points": [*emotion_points(scene, contract, reading.contract.beats), *map(_point, faults)],
+        "points": [
+            *emotion_points(scene, contract, reading.contract.beats),
+            *(_point(fault, scene) for fault in faults),
+        ],
         "examined": len(contract.beats) + len(actions),
     }
 
 
-def _point(fault: Fault) -> Point:
+def _point(fault: Fault, scene: Scene) -> Point:
+    def quoted(words: str, side: Side) -> str:
+        """Words that the text does not have are not shown as its own."""
+        return words.strip() if locate(texts(scene.rows, side), words) else ""
+
     # The client's first demand is that nothing is invented, however slight it seems.
     fails = fault.serious or fault.kind in ("invention", "ledger")
     return Point(
@@ -96,8 +121,8 @@ def _point(fault: Fault) -> Point:
         "fail" if fails else "warn",
         [key_of(fault.block)],
         f"{fault.kind.capitalize()}: {fault.comment}",
-        fault.translation_quote.strip(),
-        fault.source_quote.strip(),
+        quoted(fault.translation_quote, "translation"),
+        quoted(fault.source_quote, "source"),
     )
 
 

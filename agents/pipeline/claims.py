@@ -12,6 +12,7 @@ from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from agents.models import Run, Step
+from translation.models import Work
 from translation.signals import announce
 
 LEASE = timedelta(seconds=12)
@@ -104,6 +105,8 @@ class Claim:
     def finishing(self, result: Any = None) -> Iterator[None]:
         """Write a step's effects and mark it done, both or neither."""
         with self.writing():
+            # Two steps that ended together would each see the other as undone.
+            Work.objects.select_for_update().get(pk=self.step.run.translation.work_id)
             yield
             self.release(Step.Status.DONE, result=result, message="")
             undone = Step.objects.exclude(status=Step.Status.DONE)

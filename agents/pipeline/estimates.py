@@ -8,6 +8,7 @@ from typing import NamedTuple
 from agents.engines import get_engine
 from agents.layout import tokens
 from agents.models import Run, Step
+from agents.pipeline.sharing import borrowed
 from agents.prices import price_of
 from agents.roles import ROLES
 from translation.services.briefs import brief_of
@@ -72,7 +73,7 @@ class Estimate:
 
 
 def estimate(run: Run) -> Estimate:
-    """Steps that another language's run will do are in that run's estimate."""
+    """Work on the source that another language may pay for counts only toward the upper end."""
     engine = get_engine(run.engine)
     tokens_in, tokens_out, dollars, priced = [0.0, 0.0], [0.0, 0.0], [0.0, 0.0], True
     for use, size in _calls(run):
@@ -101,8 +102,10 @@ def _calls(run: Run) -> Iterator[tuple[Use, int]]:
         "seat": sum(persona.seated for persona in personas_of(run.translation)),
         "adviser": int("adviser" in brief_of(run.translation)),
     }
-    for step in run.steps.exclude(status=Step.Status.DONE).defer("result"):
+    idle = [step for step in borrowed(run) if step.run.status != Run.Status.ACTIVE]
+    for step in (*idle, *run.steps.exclude(status=Step.Status.DONE).defer("result")):
         sections = step.inputs.get("sections") or ([step.section] if step.section else sizes)
         watched = step.kind == "translate" and "continuity" in run.seat.stages
         for use in (_USES.get(step.kind, []) + [_CONTINUITY] * watched) * times.get(step.kind, 1):
-            yield use, sum(sizes[section] for section in sections)
+            certain = use.certain and step.run_id == run.pk
+            yield use._replace(certain=certain), sum(sizes[section] for section in sections)

@@ -41,6 +41,13 @@ def fan_out(step: Step, kind: str, inputs: Iterable[Mapping[str, Any]]) -> None:
         add_step(step.run, kind, **each).needed_by.add(*waiting)
 
 
+def unadvised_sections(run: Run) -> list[int]:
+    draft = run.written.draft
+    steps = Step.objects.filter(run__translation=run.translation, run__version__draft=draft)
+    advised = steps.filter(kind="culture", result__advised=True).values_list("section", flat=True)
+    return [section for section in section_numbers(draft) if section not in advised]
+
+
 class Graph:
     def __init__(self, run: Run, stages: Collection[str]) -> None:
         self.run, self.stages = run, stages
@@ -129,12 +136,12 @@ class Graph:
         if "contracts" not in self.stages:
             return []
         signed = set(self.draft.contracts.values_list("scene", flat=True))
-        read = set(self.draft.analyses.values_list("role", "section"))
         scenes = scenes_of(draft_rows(self.draft.pk))
 
         def readers(section: int) -> list[Step]:
+            # A reader whose findings are already stored finishes without a call.
             wanted = (("structure", 0), ("detail", section), ("address", section))
-            return [self._shared(*each) or self._add(*each) for each in wanted if each not in read]
+            return [self._shared(*each) or self._add(*each) for each in wanted]
 
         return [
             self._shared("direct", section) or self._add("direct", section, *readers(section))
@@ -144,11 +151,7 @@ class Graph:
     def _culture(self, *needs: Step) -> list[Step]:
         if "screening" not in self.stages:
             return []
-        earlier = Step.objects.filter(
-            run__translation=self.run.translation, run__version__draft=self.draft, kind="culture"
-        )
-        advised = set(earlier.filter(result__advised=True).values_list("section", flat=True))
-        return [self._add("culture", n, *needs) for n in self.sections if n not in advised]
+        return [self._add("culture", section, *needs) for section in unadvised_sections(self.run)]
 
     def _pilot_keys(self) -> list[int]:
         """The first section's most talkative scene, or its first few pages."""

@@ -115,8 +115,11 @@ def start_revision(
     return run
 
 
-def start_correction(trial: Step, revised: dict[str, Any], threads: Sequence[Thread]) -> Run:
-    """The one correction round: the scene that the trial improved, and the other rulings."""
+def start_correction(trial: Step, revised: dict[str, Any] | None, threads: Sequence[Thread]) -> Run:
+    """The one correction round: the scene that the trial improved, and the other rulings.
+
+    With no such scene, it only carries the director's changes to locks through the text.
+    """
     first = Run.objects.get(pk=trial.run_id)
     hold(first.translation_id)
     carried = ("budget", "out_dir", "reserved_until", "status", "engine")
@@ -125,18 +128,15 @@ def start_correction(trial: Step, revised: dict[str, Any], threads: Sequence[Thr
     for name in carried:
         setattr(run, name, getattr(first, name))
     run.save(update_fields=["follows", *carried])
-    tried = run.steps.create(
-        kind="revise",
-        section=revised["section"],
-        status=Step.Status.DONE,
-        inputs={"trial": trial.pk},
-        result=revised,
-    )
+    tried = []
+    if revised:
+        done = {"status": Step.Status.DONE, "inputs": {"trial": trial.pk}, "result": revised}
+        tried.append(run.steps.create(kind="revise", section=revised["section"], **done))
     steps = [
-        add_step(run, "revise", section, needs=[tried], **inputs)
+        add_step(run, "revise", section, needs=tried, **inputs)
         for section, inputs in _revise_inputs(first.written, threads).items()
     ]
-    assemble = add_step(run, "assemble", needs=[tried, *steps])
+    assemble = add_step(run, "assemble", needs=[*tried, *steps])
     Graph(run, _judges_of_revision(run, audited=True)).judges([assemble], only_changed=True)
     return run
 
@@ -160,7 +160,7 @@ def _revise_inputs(parent: Version, threads: Iterable[Thread]) -> dict[int, dict
     return {
         section: {
             "notes": [asdict(sent_note(thread)) for thread in sent],
-            "frozen": sorted(untouchable(parent.translation, sent)),
+            "frozen": sorted(untouchable(parent, sent)),
         }
         for section, sent in by_section.items()
     }

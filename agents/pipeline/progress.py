@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q
 from django.utils import timezone
 
+from agents.budget import cost_of_runs
 from agents.models import Response, Run, Step
 from agents.pipeline.sharing import borrowed
 from agents.pipeline.steps import STEPS
@@ -49,7 +50,6 @@ def progress_of(run_id: int) -> Progress:
     undone = [step for step in steps if step.status != Step.Status.DONE]
     spent = Response.objects.filter(call__step__run=run).aggregate(
         calls=Count("id"),
-        total=Sum("cost", default=0),
         unpriced=Count("id", filter=Q(cost=None) & ~Q(text="")),
     )
     return Progress(
@@ -65,7 +65,7 @@ def progress_of(run_id: int) -> Progress:
         message=run.message or next((step.message for step in undone if step.message), ""),
         seconds=int(((run.ended_at or timezone.now()) - run.created_at).total_seconds()),
         calls=spent["calls"],
-        cost=None if spent["unpriced"] else spent["total"],
+        cost=None if spent["unpriced"] else cost_of_runs([run_id]),
     )
 
 

@@ -1,4 +1,12 @@
-from review.models.judgements import Appraisal, Audit, Objection, Probe, Ruling, Screening
+from review.models.judgements import (
+    Appraisal,
+    Audit,
+    Objection,
+    Probe,
+    Publication,
+    Ruling,
+    Screening,
+)
 from review.models.notes import Anchor, Note, NoteEvent, Verdict
 from review.models.precedents import Precedent, PrecedentUse
 
@@ -12,6 +20,7 @@ __all__ = [
     "Precedent",
     "PrecedentUse",
     "Probe",
+    "Publication",
     "Ruling",
     "Screening",
     "Verdict",

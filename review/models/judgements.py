@@ -23,6 +23,14 @@ class Audit(Immutable):
         ordering = ["id"]
 
 
+class Publication(Immutable):
+    """An audit's findings were entered on this version, and so pass to its descendants."""
+
+    audit = models.ForeignKey(Audit, models.CASCADE, related_name="publications")
+    version = models.ForeignKey(Version, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
 class Objection(Immutable):
     """A judge's finding. These rows are the append-only log of failures."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from review.models import Audit
 from review.points import FAILING_GAP, WARNING_GAP
 from review.services.audits import audits_of
-from review.services.objections import Standing, frozen_keys, standing
+from review.services.objections import Standing, frozen, standing
 from translation.models import Version
 from translation.screenplay.contracts import Beat, Story, beat_keys
 from translation.screenplay.model import Kind
@@ -54,11 +54,11 @@ class AuditReport:
 
 
 def audit_report(version: Version, story: Story) -> AuditReport:
-    audits = audits_of(version.translation, story.scenes)
+    audits = audits_of(version, story.scenes)
     stale = [s for s in story.scenes if s.key in audits and audits[s.key].basis != story.basis(s)]
     fresh = {key: audit for key, audit in audits.items() if key not in {s.key for s in stale}}
     findings = standing(version, audits.values())
-    frozen = frozen_keys(version.translation)
+    left_out = {key for found in frozen(version) for key in found.keys}
     failing = {
         found.objection.key
         for found in findings
@@ -69,7 +69,7 @@ def audit_report(version: Version, story: Story) -> AuditReport:
         for scene in story.scenes
         if scene.key in fresh
         for keys in beat_keys(story.contracts[scene.key], scene).values()
-        if frozen.isdisjoint(keys) or not failing.isdisjoint(keys)
+        if left_out.isdisjoint(keys) or not failing.isdisjoint(keys)
     ]
     return AuditReport(
         findings=findings,

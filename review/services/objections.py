@@ -4,17 +4,18 @@ import hashlib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from review.anchoring import locate
 from review.models import Audit, Note, NoteEvent, Objection, Ruling
 from review.points import Point
 from review.services.notes import Author, Remark, store_note
 from review.services.threads import Status, status_of, threads_on
-from translation.models import Translation, Version
+from translation.models import Version
 from translation.screenplay.model import Kind
 from translation.screenplay.rows import Row, Side, texts
 from translation.screenplay.scenes import Scene, scene_by_block
+from translation.services.versions import version_rows
 
 _MATTERS_OF_STYLE = ("voice", "format")
 _QUOTED_AT_MOST = 120
@@ -37,30 +38,46 @@ class Standing:
         return closed or (ruled_out and self.status is not Status.OPEN)
 
 
+def reaching(version: Version) -> Q:
+    """Rows made on this version, or on an ancestor in time to be handed down to it."""
+    return Q(version=version) | Q(version__in=version.lineage(), created_at__lt=version.frozen_at)
+
+
 def standing(version: Version, audits: Iterable[Audit]) -> list[Standing]:
     """What these audits found, and other judges' findings whose notes are still on the version."""
-    noted = Q(audit=None, note__anchors__version=version)
-    objections = Objection.objects.filter(Q(audit__in=list(audits)) | noted).distinct()
+    ours = Q(audit__in=list(audits)) | Q(audit=None, note__anchors__version=version)
+    found = _standings(version, Objection.objects.filter(reaching(version), ours).distinct())
+    return [each for each in found if each.objection.audit_id or each.status is not Status.FIXED]
+
+
+def _standings(version: Version, objections: QuerySet[Objection]) -> list[Standing]:
     # A finding that came back shares its note with the earlier one, and speaks for both.
     latest = {found.note_id: found for found in objections.select_related("note", "ruling")}
     events: dict[int, list[NoteEvent]] = {}
     for event in NoteEvent.objects.filter(version__in=version.lineage(), note__in=list(latest)):
         events.setdefault(event.note_id, []).append(event)
-    found = [
+    return [
         Standing(each, getattr(each, "ruling", None), status_of(each.note, events.get(pk, [])))
         for pk, each in latest.items()
     ]
-    return [each for each in found if each.objection.audit_id or each.status is not Status.FIXED]
 
 
-def source_level(translation: Translation) -> list[Ruling]:
-    rulings = Ruling.objects.filter(objection__version__translation=translation)
-    return list(rulings.filter(route=Ruling.Route.SOURCE).select_related("objection__note"))
+def source_level(version: Version) -> list[Ruling]:
+    """The rulings that a problem is in the original, unless a person has reopened them."""
+    ruled = Objection.objects.filter(reaching(version), ruling__route=Ruling.Route.SOURCE)
+    return [s.ruling for s in _standings(version, ruled) if s.ruling and s.status is Status.STET]
 
 
-def frozen_keys(translation: Translation) -> set[int]:
-    """The blocks whose translation is right, and whose problem is in the original."""
-    return {key for ruling in source_level(translation) for key in ruling.objection.keys}
+def frozen(version: Version) -> list[Objection]:
+    """The source-level findings whose blocks still have the words that were ruled right."""
+    found = [ruling.objection for ruling in source_level(version)]
+    rows = version_rows(version) if found else []
+    return [each for each in found if each.digest == _digest(rows, each.keys)]
+
+
+def _digest(rows: Iterable[Row], keys: Collection[int]) -> str:
+    words = texts((row for row in rows if row.key in keys), "translation")
+    return hashlib.sha256(repr(words).encode()).hexdigest()
 
 
 class Registrar:
@@ -71,7 +88,7 @@ class Registrar:
     ) -> None:
         self.version, self.stage, self.author = version, stage, author
         self._scenes = scene_by_block(scenes)
-        self._frozen = frozen_keys(version.translation)
+        self._frozen = {(found.category, found.key) for found in frozen(version)}
         sections = {scene.section for scene in scenes}
         self.threads = {thread.note.pk: thread for thread in threads_on(version, *sections)}
         earlier = Objection.objects.filter(
@@ -83,10 +100,10 @@ class Registrar:
         entered = []
         for point in points:
             scene = self._scenes.get(point.keys[0])
-            if scene is None or self._frozen.issuperset(point.keys):
+            if scene is None or (point.category, point.keys[0]) in self._frozen:
                 continue
             rows = [row for row in scene.rows if row.key in point.keys]
-            digest = hashlib.sha256(repr(texts(rows, "translation")).encode()).hexdigest()
+            digest = _digest(rows, point.keys)
             before = [
                 old
                 for old in self.earlier
@@ -94,7 +111,7 @@ class Registrar:
             ]
             # On unchanged text the note that is there speaks for it, whether open or settled.
             same = next(
-                (old for old in before if old.digest == digest and old.note_id in self.threads),
+                (old for old in before[::-1] if old.digest == digest and self._speaks(old.note_id)),
                 None,
             )
             if same and not audit:
@@ -116,6 +133,11 @@ class Registrar:
                 )
             )
         return entered
+
+    def _speaks(self, note_id: int) -> bool:
+        """A note that was closed only because an audit missed the fault excuses nothing."""
+        thread = self.threads.get(note_id)
+        return bool(thread and (thread.is_open or thread.is_settled or thread.is_touched))
 
     def _note(self, scene: Scene, rows: Sequence[Row], point: Point, *, repeated: bool) -> Note:
         """A note that quotes both texts: one as its anchor, the other in its comment."""

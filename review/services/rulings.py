@@ -15,12 +15,17 @@ _Route, _Action = Ruling.Route, NoteEvent.Action
 _EVENTS: dict[str, str] = {_Route.SOURCE: _Action.KEPT, _Route.DISMISSED: _Action.DISMISS}
 
 
+def before_the_bench(version: Version) -> set[int]:
+    """The open notes that are the director's to rule on, because no person has had a say."""
+    return {t.note.pk for t in threads_on(version) if t.is_open and not t.is_touched}
+
+
 class Bench:
     """Applies rulings to one version."""
 
     def __init__(self, version: Version) -> None:
         self.version = version
-        self._open = {thread.note.pk for thread in threads_on(version) if thread.is_open}
+        self._open = before_the_bench(version)
 
     @transaction.atomic
     def rule(
@@ -33,7 +38,7 @@ class Bench:
         lock: Lock | None = None,
         target: str = "",
     ) -> None:
-        # A person may have settled it while the director was reading, and that stands.
+        # A person may have taken it up while the director was reading, and that stands.
         if objection.note_id not in self._open:
             return
         ruling = Ruling.objects.create(

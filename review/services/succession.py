@@ -74,8 +74,7 @@ class _Change:
         if answer.outcome == "unanswered":
             return NoteEvent.Action.UNANSWERED, set()
         if answer.outcome == "kept":
-            by_person = thread.note.person_id is not None
-            return NoteEvent.Action.QUESTION if by_person else NoteEvent.Action.KEPT, set()
+            return NoteEvent.Action.QUESTION if thread.is_persons else NoteEvent.Action.KEPT, set()
 
         quoted = self._quoted_keys(thread.anchor)
         keys = self.changed & {*answer.changed, *quoted}

@@ -16,18 +16,26 @@ class Status(StrEnum):
 
 
 _Action = NoteEvent.Action
-_BY_PEOPLE: dict[str, Status] = {
+_EFFECTS: dict[str, Status] = {
     _Action.RESOLVE: Status.RESOLVED,
     _Action.DISMISS: Status.DISMISSED,
     _Action.REOPEN: Status.OPEN,
+    _Action.FIXED: Status.FIXED,
+    _Action.KEPT: Status.STET,
 }
-_BY_ANYONE = {**_BY_PEOPLE, _Action.FIXED: Status.FIXED, _Action.KEPT: Status.STET}
+
+
+def is_persons(note: Note, events: list[NoteEvent]) -> bool:
+    """Whether a person wrote the note, or made it theirs by reopening it."""
+    return bool(note.person_id) or any(e.person_id and e.action == _Action.REOPEN for e in events)
 
 
 def status_of(note: Note, events: list[NoteEvent]) -> Status:
-    """A person's note stays open until a person closes it, whatever a reviser says."""
-    effects = _BY_PEOPLE if note.person_id else _BY_ANYONE
-    return next((effects[e.action] for e in reversed(events) if e.action in effects), Status.OPEN)
+    """A person's note stays open until a person closes it, whatever a model says."""
+    counted = [e for e in events if e.person_id] if is_persons(note, events) else events
+    return next(
+        (_EFFECTS[e.action] for e in reversed(counted) if e.action in _EFFECTS), Status.OPEN
+    )
 
 
 @dataclass
@@ -39,6 +47,15 @@ class Thread:
     @property
     def status(self) -> Status:
         return status_of(self.note, self.events)
+
+    @property
+    def is_persons(self) -> bool:
+        return is_persons(self.note, self.events)
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether a person has had any say in it."""
+        return bool(self.note.person_id) or any(event.person_id for event in self.events)
 
     @property
     def is_open(self) -> bool:

@@ -16,6 +16,7 @@ from review.reports.audit import audit_report
 from review.reports.chart import chart_of
 from review.reports.losses import losses_of
 from review.screening import Outcome, differing_beats, reactions_to, typical
+from review.services.amendments import pending_lock_change
 from review.services.objections import source_level
 from review.services.screenings import latest_screening
 from translation.models import Lock, Rule, Version
@@ -50,7 +51,7 @@ def report_of(version: Version) -> dict[str, Any]:
 
     audit = audit_report(version, story)
     screening, outcome = latest_screening(version) or (None, None)
-    at_source = [place(ruling, ruling.objection.key) for ruling in source_level(translation)]
+    at_source = [place(ruling, ruling.objection.key) for ruling in source_level(version)]
     runs = Run.objects.filter(version__in=lineage)
     appraisals = Appraisal.objects.filter(version__in=lineage).select_related("version")
     failures = Objection.objects.filter(version__in=lineage, severity="fail")
@@ -75,6 +76,7 @@ def report_of(version: Version) -> dict[str, Any]:
         "for_writer": [p for p in at_source if p.item.at_source == Ruling.AtSource.WRITER],
         "at_source": at_source,
         "gates": gate_report(version),
+        "affected": pending_lock_change(version, rows).affected,
         "audit": audit,
         "findings": [place(found, found.objection.key) for found in audit.findings],
         "chart": chart_of(audit.emotions),
@@ -101,13 +103,19 @@ def _screened(story: Story, outcome: Outcome) -> dict[str, Any]:
     beats = sum(len(contract.beats) for contract in story.contracts.values())
     changed = sum(outcome.digests.get(scene.key) != scene.digest for scene in story.scenes)
     stale = sum(outcome.bases.get(scene.key) != story.basis(scene) for scene in story.scenes)
-    partial = changed or stale or outcome.examined < beats or not outcome.examined
-    ungraded = any(each.grade is None for each in outcome.graded)
+    left_out = {
+        "Scenes with no contract": sum(scene.key not in story.contracts for scene in story.scenes),
+        "Readers who did not read it all": sum(len(r.reactions) < beats for r in outcome.readers),
+        "Sections with no cultural advice": outcome.unadvised,
+        "Questions not graded": sum(each.grade is None for each in outcome.graded),
+        "Scenes revised since, and not screened again": changed,
+    }
+    whole = outcome.examined and not stale and not any(left_out.values())
     return {
         "outcome": outcome,
-        "status": "failed" if outcome.failed else "not_run" if partial or ungraded else "passed",
+        "status": "failed" if outcome.failed else "passed" if whole else "not_run",
+        "left_out": [(what, count) for what, count in left_out.items() if count],
         "beats": beats,
-        "changed": changed,
         "stale": stale,
         "differing": differing,
     }
@@ -117,7 +125,7 @@ def _remarks(steps: Any) -> list[str]:
     """What the correction round decided, and why any stage left something out."""
     said = []
     for kind, remark, unjudged in steps.values_list("kind", "result__remark", "result__unjudged"):
-        title = TITLES.get(STEPS[kind].stage, kind)
+        title = TITLES.get("continuity" if kind == "translate" else STEPS[kind].stage, kind)
         said += [f"{title}: {remark}"] if remark else []
         said += [f"{title} left scenes out. {reason}" for reason in (unjudged or {}).values()]
     return list(dict.fromkeys(said))

@@ -10,8 +10,9 @@ from agents.pipeline.steps import STEPS
 from agents.stages import TITLES
 from translation.models import Lock
 from translation.screenplay.rows import with_words
+from translation.services.contracts import story_of
 from translation.services.drafts import draft_rows
-from translation.services.standards import Standards
+from translation.services.standards import Standards, lock_revision
 
 _PHASES = (
     ("names", "contracts"),
@@ -67,12 +68,15 @@ def pilot_of(run: Run) -> dict[str, Any] | None:
             )
         elif row.key in step.inputs["keys"]:
             rows.append(spelling.respell(row))
-    now = Standards.of(run.translation)
+    story, bases = story_of(run.written.draft), step.result["bases"]
     return {
         "rows": rows,
         "gates": step.result["gates"],
         "remark": step.result.get("remark"),
         "pending_locks": run.translation.locks.filter(status=Lock.Status.PENDING).count(),
         "queries": run.translation.queries.filter(answer="").count(),
-        "revision": now.lock_revision,
+        "revision": lock_revision(run.translation),
+        "stale": any(
+            bases[str(s.key)] != story.basis(s) for s in story.scenes if str(s.key) in bases
+        ),
     }

@@ -77,7 +77,7 @@ def test_the_review_loop_as_translator_and_producer(process, standin, open_page)
     expect(lantern).to_contain_text("rejected")
     producer.get_by_role("button", name="Approve all 2").click()
     expect(producer.get_by_text("Edited by The producer.")).to_have_count(2)
-    expect(translator.get_by_text("Changed locks affect 10 lines")).to_be_visible()
+    expect(translator.get_by_text("Changed locks affect 11 lines")).to_be_visible()
     expect(own.get_by_label("Reply")).to_be_focused()
     expect(own.get_by_label("Reply")).to_have_value("Half a thought")
 

@@ -148,6 +148,9 @@ def test_the_director_changes_a_models_lock_but_only_asks_about_a_persons(
     baker.refresh_from_db()
     expected = (was, "person", 1) if persons else ("빵집 주인", "director", 0)
     assert (baker.target, baker.authority, baker.queries.count()) == expected
+    current = version.translation.versions.last()
+    assert baker.target in [row.target.text for row in version_rows(current)]
+    assert (current != version, audited(current).unaudited) == (not persons, [])
 
 
 @pytest.mark.parametrize(
@@ -187,6 +190,8 @@ def teaching(lesson):
         (("Flour", "charity"), "Keep concrete nouns concrete.", False),
         (("Flour", "Gulls"), "Mind lines like bread is not charity.", False),
         (("Flour", "Gulls"), "Let Otto stay curt.", False),
+        (("Flour", "Gulls"), "Keep “rusted bicycle” literal.", False),
+        (("Flour", "Gulls"), "Be literal in a lighthouse.", False),
     ],
 )
 def test_a_failure_that_recurs_across_scenes_is_offered_if_it_quotes_nothing(

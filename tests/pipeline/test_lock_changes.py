@@ -126,3 +126,16 @@ def test_an_excepted_line_is_left_alone(work, mara, producer):
 
     assert "민수가" in row_with(child, "charity").target.text
     assert gate_report(child).failed == []
+
+
+def test_a_name_that_is_now_someone_elses_is_left_to_them(work, mara, producer):
+    version = translate(work).version
+    locks.approve(mara, "민준", producer)
+    child = apply_locks(version, producer)
+    locks.approve(child.translation.locks.get(source="BAKER"), "민수", producer)
+    child = apply_locks(child, producer)
+
+    locks.approve(mara, "민호", producer)
+
+    change = pending_lock_change(child)
+    assert "민수" in [row.target.text for row in change.after] and change.unfixed == {}

@@ -7,7 +7,10 @@ from translation.models.works import Draft, Person
 
 
 class Analysis(Immutable):
-    """One source reader's findings, which the director merges into contracts."""
+    """One source reader's findings, which the director merges into contracts.
+
+    Scenes that a reader missed may be added by a later row.
+    """
 
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="analyses")
     role = models.CharField(max_length=32)
@@ -15,10 +18,7 @@ class Analysis(Immutable):
     data = models.JSONField()
 
     class Meta:
-        ordering = ["section"]
-        constraints = [
-            models.UniqueConstraint(fields=["draft", "role", "section"], name="analysed_once")
-        ]
+        ordering = ["section", "id"]
 
 
 class Contract(Immutable):

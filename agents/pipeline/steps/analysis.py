@@ -19,6 +19,7 @@ from translation.screenplay.spelling import lacks_setting
 from translation.services.contracts import add_contracts
 from translation.services.drafts import draft_rows
 
+NO_BEATS = "No reply gave their beats. Run the contracts stage again, or write them by hand."
 _READERS: dict[str, Role[SourcePacket, Any]] = {r.name: r for r in (STRUCTURE, DETAIL, ADDRESS)}
 
 
@@ -34,18 +35,32 @@ def read(claim: Claim) -> None:
         for name, entries in ask(claim, role, packet, insist=False).model_dump().items():
             data.setdefault(name, []).extend(entries)
 
-    rows = draft_rows(draft.pk, section) if section else draft_rows(draft.pk)
-    unread = by_scenes(scenes_of(rows), attempt)
+    scenes = scenes_of(draft_rows(draft.pk, section) if section else draft_rows(draft.pk))
+    wanted = claim.pinned("scenes", lambda: _unread(draft, role, scenes, section))
+    unread = by_scenes([scene for scene in scenes if scene.key in wanted], attempt)
     with claim.finishing({"unjudged": unread}):
         if data:
-            draft.analyses.get_or_create(role=role.name, section=section, defaults={"data": data})
+            draft.analyses.create(role=role.name, section=section, data=data)
+
+
+def _unread(
+    draft: Draft, role: Role[SourcePacket, Any], scenes: Sequence[Scene], section: int
+) -> list[int]:
+    """No contract can be made without beats, so the detail writer is asked until it gives them."""
+    if role is DETAIL:
+        drafted = findings_of(draft, scenes, section).drafts()
+        return [scene.key for scene in scenes if scene.key not in drafted]
+    read = draft.analyses.filter(role=role.name, section=section).exists()
+    return [] if read else [scene.key for scene in scenes]
 
 
 def findings_of(draft: Draft, scenes: Sequence[Scene], section: int) -> Findings:
     def stored(role: Role[SourcePacket, R], section: int) -> R:
-        found = draft.analyses.filter(role=role.name, section=section).first()
-        nothing: dict[str, list[Any]] = {name: [] for name in role.reply_type.model_fields}
-        return role.reply_type.model_validate(found.data if found else nothing)
+        rows = [row.data for row in draft.analyses.filter(role=role.name, section=section)]
+        fields = role.reply_type.model_fields
+        return role.reply_type.model_validate(
+            {name: [entry for data in rows for entry in data[name]] for name in fields}
+        )
 
     readers = stored(STRUCTURE, 0), stored(DETAIL, section), stored(ADDRESS, section)
     return Findings(draft.work.language, scenes, *readers)
@@ -57,7 +72,8 @@ def direct(claim: Claim) -> None:
     findings = findings_of(draft, scenes, section)
     drafts = findings.drafts()
     signed = claim.pinned("signed", lambda: list(draft.contracts.values_list("scene", flat=True)))
-    ours = [s for s in scenes if s.section == section and s.key in drafts and s.key not in signed]
+    unsigned = [s for s in scenes if s.section == section and s.key not in signed]
+    ours = [scene for scene in unsigned if scene.key in drafts]
     # Where the director will not answer, the dramaturg's draft is still worth auditing against.
     contracts = {scene.key: drafts[scene.key] for scene in ours}
 
@@ -70,6 +86,6 @@ def direct(claim: Claim) -> None:
             if (key := key_of(direction.scene)) in (scene.key for scene in piece):
                 contracts[key] = directed(drafts[key], direction)
 
-    by_scenes(ours, attempt)
-    with claim.finishing():
+    undrafted = {scene.key: NO_BEATS for scene in unsigned if scene.key not in drafts}
+    with claim.finishing({"unjudged": undrafted | by_scenes(ours, attempt)}):
         add_contracts(draft, contracts)

@@ -1,11 +1,12 @@
 """The director rules on all the open findings at once."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from agents.calls import ask
 from agents.packets.judging import ArbiterPacket, Case
-from agents.pipeline.auditing import both_texts
+from agents.pipeline.auditing import both_texts, contracts_for
 from agents.pipeline.claims import Claim
 from agents.pipeline.judged import pinned_story
 from agents.pipeline.narrowing import by_scenes
@@ -17,14 +18,14 @@ from review.models import Objection
 from review.services import precedents
 from review.services.audits import audits_of
 from review.services.objections import standing
-from review.services.rulings import Bench
-from review.services.threads import Status
+from review.services.rulings import Bench, before_the_bench
 from translation.languages.terms import find_term
 from translation.screenplay.contracts import Story
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.scenes import Scene
 
 LONGEST_LESSON = 240
+_QUOTATION = re.compile(r"[\"“”‘「『]|(?<!\w)'\w")
 _CHANGEABLE = (TermKind.NAME, TermKind.TERM, TermKind.REFRAIN, TermKind.ADDRESS)
 
 
@@ -33,8 +34,9 @@ def run(claim: Claim) -> None:
     translation = version.translation
 
     def undecided() -> list[int]:
-        found = standing(version, audits_of(translation, story.scenes).values())
-        return [s.objection.pk for s in found if s.status is Status.OPEN and not s.ruling]
+        found = standing(version, audits_of(version, story.scenes).values())
+        notes = before_the_bench(version)
+        return [s.objection.pk for s in found if s.objection.note_id in notes and not s.ruling]
 
     pks = claim.pinned("objections", undecided)
     objections = Objection.objects.filter(pk__in=pks).select_related("note").in_bulk()
@@ -53,7 +55,7 @@ def run(claim: Claim) -> None:
         packet = ArbiterPacket(
             brief_for(claim.step, standards),
             *both_texts(piece),
-            contracts={s.key: story.contracts[s.key] for s in piece if s.key in story.contracts},
+            contracts=contracts_for(story, piece),
             locks={t: authorities[str(t.id)] for t in locks if t.kind in _CHANGEABLE},
             cases=tuple(_case(o) for _, o in sorted(objections.items()) if o.scene in keys),
             recurring=recurring,
@@ -100,12 +102,13 @@ def _quotes_nothing(lesson: str, story: Story, terms: Sequence[Term]) -> bool:
     names = (
         spelling
         for term in terms
-        if term.kind in (TermKind.NAME, TermKind.TITLE, TermKind.REFRAIN)
+        if term.kind not in (TermKind.ADDRESS, TermKind.FORBIDDEN, TermKind.EXTENSION)
         for spelling in (term.source, term.target)
         if spelling
     )
     return (
         0 < len(lesson) <= LONGEST_LESSON
+        and not _QUOTATION.search(lesson)
         and not Phrases(texts).quoted_in(lesson)
         and not any(find_term(lesson, name, story.language) for name in names)
     )

@@ -5,12 +5,18 @@ from agents.pipeline.claims import Claim
 from agents.pipeline.relay import WRITING_STEPS, rows_so_far
 from agents.roles.reviser import REVISER
 from agents.roles.translator import TRANSLATOR
+from review.points import Point
 from review.services.answers import note_late_answers
 from review.services.lock_changes import note_unfixed, plan_lock_change
+from review.services.notes import Author
+from review.services.objections import Registrar
 from review.services.precedents import record_use
 from review.services.succession import Answer, hand_down
+from translation.screenplay.scenes import scenes_of
 from translation.services.gating import examine
 from translation.services.versions import freeze, version_rows
+
+CONTINUITY = Author("Continuity check", "auditor")
 
 
 def run(claim: Claim) -> None:
@@ -53,3 +59,5 @@ def run(claim: Claim) -> None:
         record_use(version, {pk for result in results for pk in result["precedents"]})
         if not parent:
             note_late_answers(version, {pk for result in results for pk in result["answered"]})
+        if slips := [Point(*slip) for result in results for slip in result.get("unrepaired", ())]:
+            Registrar(version, scenes_of(change.after), "continuity", CONTINUITY).enter(slips)

@@ -1,6 +1,7 @@
 """Catch inventions in a section before the next translator builds on them."""
 
 from contextlib import suppress
+from typing import Any
 
 from agents.calls import Stuck, ask
 from agents.packets.judging import ContinuityPacket
@@ -12,11 +13,12 @@ from agents.pipeline.relay import Leg
 from agents.pipeline.steps.revise import revise
 from agents.roles.auditor import CONTINUITY, Slip
 from agents.roles.base import key_of
+from review.points import Point
 from translation.screenplay.scenes import Scene, scenes_of
 
 
-def watch(claim: Claim, leg: Leg) -> list[str]:
-    """Returns what was found. An opinion never blocks: one repair is tried, and that is all."""
+def watch(claim: Claim, leg: Leg) -> dict[str, Any]:
+    """An opinion never blocks: one repair is tried, and what it leaves becomes a note."""
     written = scenes_of(leg.rows.values())
     scenes = [scene for scene in written if scene.section == leg.section and scene.is_translated]
     slips: list[Slip] = []
@@ -25,7 +27,7 @@ def watch(claim: Claim, leg: Leg) -> list[str]:
         packet = ContinuityPacket(leg.brief, *both_texts(piece), ledger_for(leg.story, piece))
         slips.extend(ask(claim, CONTINUITY, packet, insist=False).findings)
 
-    by_scenes(scenes, attempt)
+    unjudged = by_scenes(scenes, attempt)
     notes = [
         SentNote(
             id=number,
@@ -41,8 +43,14 @@ def watch(claim: Claim, leg: Leg) -> list[str]:
         for number, slip in enumerate(slips, 1)
         if key_of(slip.block) in leg.entries
     ]
+    before = dict(leg.entries)
     # Words that a person has settled are not handed back to a model.
     if "settled" not in claim.step.inputs:
         with suppress(Stuck):
             revise(claim, leg, notes)
-    return [note.comment for note in notes]
+    left = [
+        Point(note.kind, "fail", [note.block], f"{note.kind.title()}: {note.comment}", note.quote)
+        for note in notes
+        if note.block and leg.entries[note.block] == before[note.block]
+    ]
+    return {"slips": len(notes), "unrepaired": left, "unjudged": unjudged}

@@ -18,6 +18,7 @@ def run(claim: Claim) -> None:
     version, standards = claim.step.run.written, pinned_standards(claim)
     scenes = scenes_of(draft_rows(version.draft_id, claim.step.section))
     risks: list[Risk] = []
+    unusable: list[str] = []
 
     def attempt(piece: list[Scene]) -> None:
         locks = standards.spelling.occurring([block for scene in piece for block in scene.source])
@@ -27,10 +28,15 @@ def run(claim: Claim) -> None:
             tuple(term for term in locks if term.kind is TermKind.NAME),
         )
         reply = ask(claim, CULTURE, packet, insist=False)
+        unusable.extend(risk_faults(packet, reply.risks))
         risks.extend(risk for risk in reply.risks if not risk_faults(packet, [risk]))
 
     unread = by_scenes(scenes, attempt)
-    with claim.finishing({"advised": len(unread) < len(scenes), "unjudged": unread}):
+    with claim.finishing({"advised": not (unread or unusable), "unjudged": unread}):
         for risk in risks[:RISKS_AT_MOST]:
-            said = risk.model_dump(exclude={"block"})
-            version.translation.probes.create(draft=version.draft, key=key_of(risk.block), **said)
+            version.translation.probes.get_or_create(
+                draft=version.draft,
+                key=key_of(risk.block),
+                quote=risk.quote,
+                defaults=risk.model_dump(exclude={"block", "quote"}),
+            )

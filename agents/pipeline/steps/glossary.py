@@ -31,11 +31,20 @@ def extract(claim: Claim) -> None:
         reply = ask(claim, EXTRACTOR, ExtractorPacket(language, tuple(piece)), insist=False)
         found.extend(Candidate(e.kind, one_line(e.source), one_line(e.note)) for e in reply.entries)
 
-    in_pieces([row.source for row in rows], attempt)
+    if not _is_done(claim):
+        in_pieces([row.source for row in rows], attempt)
     claim.finish({"entries": list(map(asdict, found))})
 
 
+def _is_done(claim: Claim) -> bool:
+    """Another language may have made the glossary while this run was stopped."""
+    return Glossary.objects.filter(draft=claim.step.run.written.draft_id).exists()
+
+
 def merge(claim: Claim) -> None:
+    if _is_done(claim):
+        claim.finish(None)
+        return
     language, draft = claim.step.run.translation.work.language, claim.step.run.written.draft
     found = [
         Candidate(**entry)

@@ -17,10 +17,13 @@ def run(claim: Claim) -> None:
         claim.step.inputs["investor"],
         pinned_brief(claim),
     )
-    scenes = tuple(map(Passage.of_translation, scenes_of(version_rows(version))))
+    whole = (scene for scene in scenes_of(version_rows(version)) if scene.is_translated)
+    scenes = tuple(map(Passage.of_translation, whole))
     market = brief.answers.get("market", "")
     packet = ViewerPacket(brief.target, scenes, market, f"{name}. {INVESTORS[name]}", {})
     try:
+        if not scenes:
+            raise Unanswerable("No scene is wholly translated.")
         reply = ask(claim, INVESTOR, packet, insist=False)
         verdict, reasons = str(reply.verdict), list(filter(None, reply.reasons))
     except (Unanswerable, Malformed) as error:

@@ -16,6 +16,8 @@ def run(claim: Claim) -> None:
     leg = Leg.begin(claim, keys=claim.step.inputs["keys"])
     packet = replace(leg.packet(leg.blocks), previous=())
     try:
+        if not packet.keys:
+            raise Unanswerable("The pilot scene has no words to translate.")
         reply = ask(claim, TRANSLATOR, packet, vet=lambda r: leg.gate(r, packet.keys), insist=False)
     except (Unanswerable, Malformed) as error:
         claim.finish({**leg.result(), "gates": [], "remark": str(error)})

@@ -10,7 +10,7 @@ from agents.packets.analysis import Passage
 from agents.packets.blind import ViewerPacket
 from agents.packets.judging import Asked, GraderPacket
 from agents.pipeline.claims import Claim
-from agents.pipeline.graph import fan_out
+from agents.pipeline.graph import fan_out, unadvised_sections
 from agents.pipeline.judged import pinned_brief, pinned_story
 from agents.pipeline.narrowing import by_scenes
 from agents.roles.audience import AUDIENCE, SOURCE_AUDIENCE, Reacted
@@ -161,6 +161,7 @@ def conclude(claim: Claim) -> None:
         graded=_GRADED.validate_python((job.steps.get(kind="grade").result or {})["graded"]),
         digests={scene.key: scene.digest for scene in story.scenes},
         bases={scene.key: story.basis(scene) for scene in story.scenes},
+        unadvised=len(unadvised_sections(job)),
     )
     with claim.finishing():
         store_screening(job.written, story, outcome)

@@ -32,9 +32,9 @@ def run(claim: Claim) -> None:
     missing = [key for key in leg.packet(leg.blocks).keys if key not in leg.entries]
     leg.leave_gaps({key: given_up.get(key, LEFT_OUT) for key in missing})
     handoff = leg.handoff if replies else ""
-    slips = watch(claim, leg) if "continuity" in claim.step.run.seat.stages else []
+    watched = watch(claim, leg) if "continuity" in claim.step.run.seat.stages else {}
     proposals = _new_locks(leg, [entry for reply in replies for entry in reply.coined])
-    with claim.finishing({**leg.result(), "handoff": handoff, "slips": slips}):
+    with claim.finishing({**leg.result(), "handoff": handoff, **watched}):
         propose(translation, proposals)
         put_queries(leg, replies)
 

@@ -14,8 +14,9 @@ from agents.pipeline.sending import sent_note, untouchable
 from agents.pipeline.steps.revise import revise
 from review.models import Ruling
 from review.points import Point, weight
+from review.services.amendments import pending_lock_change
 from review.services.audits import audits_of, store_audit
-from review.services.objections import Standing, frozen_keys, standing
+from review.services.objections import Standing, frozen, standing
 from review.services.threads import Thread, open_threads
 from translation.models import Version
 from translation.screenplay.contracts import Story
@@ -28,7 +29,7 @@ def run(claim: Claim) -> None:
     rows = version_rows(version)
     case = claim.pinned("case", lambda: _worst(version, scenes_of(rows)))
     if not case:
-        claim.finish({"remark": "No audited scene had a finding for the translator."})
+        _carry_locks_through(claim, version)
         return
     leg = Leg.begin(claim, rows=rows, keys=set(case["keys"]))
     was = {key: leg.rows[key].target for key in case["keys"]}
@@ -62,8 +63,17 @@ def run(claim: Claim) -> None:
         start_correction(claim.step, {**leg.result(), "answers": answers}, rest)
 
 
+def _carry_locks_through(claim: Claim, version: Version) -> None:
+    ruled = Ruling.objects.filter(objection__version=version, lock__authority="director")
+    if ruled.exists() and pending_lock_change(version).affected:
+        with claim.finishing({"remark": "Only the director’s changes to locks were needed."}):
+            start_correction(claim.step, None, [])
+    else:
+        claim.finish({"remark": "No audited scene had a finding for the translator."})
+
+
 def _standing(version: Version, scenes: Sequence[Scene]) -> list[Standing]:
-    return standing(version, audits_of(version.translation, scenes).values())
+    return standing(version, audits_of(version, scenes).values())
 
 
 def _upheld(version: Version, found: Sequence[Standing]) -> list[tuple[Standing, Thread]]:
@@ -84,22 +94,20 @@ def _worst(version: Version, scenes: Sequence[Scene]) -> dict[str, Any] | None:
         scene.key: weight(s.objection.severity for s, _ in upheld if s.objection.scene == scene.key)
         for scene in scenes
     }
-    audited = audits_of(version.translation, scenes)
+    audited = audits_of(version, scenes)
     candidates = (scene for scene in scenes if weights[scene.key] and scene.key in audited)
     if not (scene := max(candidates, key=lambda scene: weights[scene.key], default=None)):
         return None
     ours = [(s.objection, thread) for s, thread in upheld if s.objection.scene == scene.key]
-    sent = {objection.pk for objection, _ in ours}
+    sent = {(objection.category, objection.key) for objection, _ in ours}
+    others = [*(each.objection for each in found), *frozen(version)]
     return {
         "name": str(scene).lower(),
         "keys": scene.keys,
         "weight": weights[scene.key],
         "notes": [asdict(sent_note(thread)) for _, thread in ours],
-        "frozen": sorted(untouchable(version.translation, [thread for _, thread in ours])),
-        "source_level": sorted(frozen_keys(version.translation)),
-        "not_sent": [
-            [s.objection.category, s.objection.key] for s in found if s.objection.pk not in sent
-        ],
+        "frozen": sorted(untouchable(version, [thread for _, thread in ours])),
+        "not_sent": sorted({(o.category, o.key) for o in others} - sent),
         "unauditable": [[o.severity, o.keys] for o, _ in ours if o.audit_id is None],
     }
 
@@ -109,8 +117,7 @@ def _weight_after(case: dict[str, Any], points: Sequence[Point], changed: set[in
     audited = (
         point.severity
         for point in points
-        if [point.category, point.keys[0]] not in case["not_sent"]
-        if not set(point.keys) <= set(case["source_level"])
+        if (point.category, point.keys[0]) not in map(tuple, case["not_sent"])
     )
     untouched = (severity for severity, keys in case["unauditable"] if changed.isdisjoint(keys))
     return weight(audited) + weight(untouched)
