@@ -8,7 +8,7 @@ from agents.packets.writing import Context
 from review.services.precedents import applicable
 from translation.languages.terms import find_term
 from translation.models import Draft, Translation
-from translation.screenplay.contracts import Story
+from translation.screenplay.contracts import Mark, Story
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.scenes import Scene
 from translation.services.contracts import last_contract
@@ -17,7 +17,7 @@ CONTEXT_TOKENS = 850
 """The brief, which stands in the stable part of the prompt, makes up the rest."""
 LONGEST_HANDOFF = 600
 _LONGEST_LINE = 240
-_SHARES = {"keep": 0.2, "intents": 0.5, "precedents": 0.2}
+_SHARES = {"keep": 0.35, "intents": 0.45, "precedents": 0.1}
 """No one list may crowd out the ledger, which gets whatever is left."""
 
 
@@ -40,13 +40,7 @@ def context_for(
     facts = story.ledger_before(scenes[0], piece) if scenes else []
     lists: dict[str, Iterable[str]] = {
         "neighbours": _neighbours(scenes, story),
-        # A set-up is only marked. Its note would tell the payoff.
-        "keep": dict.fromkeys(
-            f"block {mark.key}: “{mark.quote}”"
-            for _, contract in contracts
-            for mark in contract.marks
-            if mark.kind in ("setup", "payoff", "preserve") and mark.key in keys
-        ),
+        "keep": _to_keep([m for _, each in contracts for m in each.marks if m.key in keys]),
         "intents": [f"from block {s.key}: {each.intent}" for s, each in contracts if each.intent],
         "precedents": [text for _, text in background["precedents"]],
         # A death matters however long ago it was; of the rest, the latest matter most.
@@ -61,6 +55,17 @@ def context_for(
     order = {str(fact)[:_LONGEST_LINE]: position for position, fact in enumerate(facts)}
     kept["ledger"] = tuple(sorted(kept["ledger"], key=order.__getitem__))
     return Context(answers=answers, handoff=handoff[:LONGEST_HANDOFF], **kept)
+
+
+def _to_keep(marks: Sequence[Mark]) -> list[str]:
+    """One line for each block, set-ups and payoffs first. A mark's note would tell the payoff."""
+    quotes: dict[int, list[str]] = {}
+    for kinds in (("setup", "payoff"), ("preserve",)):
+        for mark in (mark for mark in marks if mark.kind in kinds and mark.quote):
+            known = quotes.setdefault(mark.key, [])
+            if not any(mark.quote in other or other in mark.quote for other in known):
+                known.append(mark.quote)
+    return [f"block {key}: “{'”, “'.join(known)}”" for key, known in quotes.items()]
 
 
 def _size(line: str) -> int:

@@ -173,3 +173,19 @@ def test_a_cultural_question_that_gives_the_game_away_reaches_no_reader(work, st
     assert "quotes the source" in standin.requests("culture")[-1].prompt
     assert not run.translation.probes.exists()
     assert standin.requests("audience")[0].part("questions") == ""
+
+
+def test_every_set_up_is_marked_however_many_lines_are_to_be_preserved(db, standin):
+    line = "Ana counts the cracked plates on the kitchen shelf again, slowly and with care."
+    work = import_script(f"INT. HALL - DAY\n\n{line}\n\n" * 30)
+    plant = {"block": 58, "quote": "cracked plates", "payoff_block": 60, "link": "Later."}
+
+    def preserve(reply, seen):
+        for scene in reply["scenes"]:
+            key = int(scene["scene"]) + 1
+            scene["marks"] = [{"kind": "preserve", "block": key, "quote": line, "note": "Fine."}]
+
+    standin.script("detail", amending(preserve))
+    standin.script("structure", amending(lambda reply, seen: reply.update(setups=[plant])))
+    standard(work, profile="quick", on=["contracts"])
+    assert "- block 58: “cracked plates”\n" in standin.requests("translator")[0].part("context")
