@@ -30,9 +30,9 @@ STAGES = {
     "format": Stage("Format", "Notes on screenplay conventions"),
     "audit": Stage("Audit", "Reads each scene blind, then against the source", ("contracts",)),
     "screening": Stage(
-        "Screening", "A simulated audience reacts, and answers cultural questions", ("contracts",)
+        "Simulated screening", "An audience reacts, and answers cultural questions", ("contracts",)
     ),
-    "investors": Stage("Investors", "Five simulated investors give a verdict"),
+    "investors": Stage("Simulated investors", "Five simulated investors give a verdict"),
     "arbitration": Stage("Arbitration", "The director rules on every finding", ("contracts",)),
     "correction": Stage(
         "Correction", "One round of revision, the worst scene first", ("audit", "arbitration")

@@ -74,3 +74,7 @@ def test_scenes_are_named_by_their_printed_numbers_or_else_by_position(numbers, 
 def test_scenes_that_are_not_there_are_refused(typed):
     with pytest.raises(BadInput):
         keys_in_scenes(script("1", "2"), typed)
+
+
+def test_a_heading_that_is_a_fuller_name_for_a_term_is_no_loss():
+    assert clashes(Term(PLACE, "BẾN ĐÒ", "나루터"), Term(TERM, "bến", "나루터")) == []

@@ -20,7 +20,7 @@ def test_the_desk_shows_what_waits_with_conflicts_losses_and_cautions(version, w
 
     assert "10 locks to decide" in page
     assert "“하나” is also an ordinary word" in page
-    assert "“stranger” and “dinghy” are all “하나”" in page
+    assert "“stranger” and “dinghy” all become “하나”" in page
     assert re.search("Conflict:.*“OTTO” is locked as", page)
     assert "Approved “dinghy” as “하나”." in page
 

@@ -139,3 +139,10 @@ def test_a_name_that_is_now_someone_elses_is_left_to_them(work, mara, producer):
 
     change = pending_lock_change(child)
     assert "민수" in [row.target.text for row in change.after] and change.unfixed == {}
+
+
+def test_a_time_of_day_that_is_locked_as_a_term_reaches_the_heading(version, producer):
+    lock(version.translation, "term", "dusk", "어스름")
+    child = apply_locks(version, producer)
+    assert row_with(child, "CLIFF").target.text.endswith("- 어스름")
+    assert gate_report(child).failed == []

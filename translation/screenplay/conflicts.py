@@ -49,9 +49,13 @@ def _two_targets(terms: Sequence[Term], source: Language, target: Language) -> I
 
 def _shared_targets(terms: Sequence[Term], source: Language, target: Language) -> Iterator[Clash]:
     for group in _grouped((fold(term.target, target), term) for term in terms):
-        if len({fold(term.source, source) for term in group}) > 1:
+        sources = {fold(term.source, source) for term in group}
+        # A place in a heading is often a fuller name for what the dialogue calls it: BẾN ĐÒ, bến.
+        places = {fold(term.source, source) for term in group if term.kind is TermKind.PLACE}
+        sources -= {p for p in places if any(f" {s} " in f" {p} " for s in sources - places)}
+        if len(sources) > 1:
             message = (
-                f"{_listed(t.source for t in group)} are all “{group[0].target}”, "
+                f"{_listed(t.source for t in group)} all become “{group[0].target}”, "
                 "so the translation cannot tell them apart."
             )
             yield Clash(tuple(term.id for term in group), message, is_loss=True)

@@ -11,7 +11,16 @@ from translation.screenplay.model import Block
 from translation.screenplay.scenes import Scene
 
 Feeling = Literal[
-    "calm", "amusement", "joy", "tenderness", "sadness", "unease", "fear", "anger", "surprise"
+    "calm",
+    "amusement",
+    "joy",
+    "tenderness",
+    "sadness",
+    "unease",
+    "suspense",
+    "fear",
+    "anger",
+    "surprise",
 ]
 Emotion = Literal[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
 MarkKind = Literal["joke", "subtext", "preserve", "setup", "payoff"]

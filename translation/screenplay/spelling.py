@@ -126,13 +126,20 @@ class Spelling:
             return self.target.word("extensions", meaning)
         return self._locked(TermKind.EXTENSION, extension)
 
+    def _time(self, source: str, meaning: str) -> str:
+        """A time of day that the story turns on may be locked as a term."""
+        term = self._by_source.get((TermKind.TERM, fold(source, self.source)))
+        if term and term.binding and term.target:
+            return term.target.upper()
+        return self.target.word("times", meaning)
+
     def _heading(self, block: Block) -> str:
         heading = parse_heading(block.text, self.source)
         timed = any(part.time and not part.aside for part in heading.parts)
         line = ""
         for part in heading.parts:
             if part.time:
-                word = self.target.word("times", part.time)
+                word = self._time(part.text, part.time)
             else:
                 word = self._locked(TermKind.PLACE, part.text).upper()
             # "놀이터 (밤)" keeps its time in brackets; in the target it takes the usual place.

@@ -26,7 +26,7 @@ from translation.screenplay.scenes import Scene
 
 LONGEST_LESSON = 240
 _QUOTATION = re.compile(r"[\"“”‘「『]|(?<!\w)'\w")
-_CHANGEABLE = (TermKind.NAME, TermKind.TERM, TermKind.REFRAIN, TermKind.ADDRESS)
+_CHANGEABLE = (TermKind.NAME, TermKind.TERM, TermKind.PLACE, TermKind.REFRAIN, TermKind.ADDRESS)
 
 
 def run(claim: Claim) -> None:
