@@ -11,11 +11,12 @@ from agents.models import Run, Step
 from agents.pipeline.sharing import borrowed
 from agents.prices import price_of
 from agents.roles import ROLES
+from translation.screenplay.model import Kind
 from translation.services.briefs import brief_of
 from translation.services.personas import personas_of
 
 _TAG_TOKENS, _PROMPT_TOKENS = 5, 800
-_LOW, _HIGH_IN, _HIGH_OUT = 0.7, 1.5, 4
+_LOW, _HIGH_IN, _HIGH_OUT = 0.5, 1.5, 4
 """Replies may be sent back, and a model may think for three times as long as it writes."""
 
 
@@ -25,17 +26,19 @@ class Use(NamedTuple):
     role: str
     reads: float
     writes: float
+    a_scene: int = 0
+    """The tokens that it also writes for each scene, however short."""
     certain: bool = True
 
 
 _USES = {
-    "extract": [Use("extractor", 0.9, 0.1)],
+    "extract": [Use("extractor", 0.9, 0.15)],
     "glossary": [Use("glossary_editor", 0.03, 0.003)],
-    "names": [Use("lexicon", 0.95, 0.12)],
-    "structure": [Use("structure", 1, 0.12)],
-    "detail": [Use("detail", 1, 0.4)],
-    "address": [Use("address", 1, 0.2)],
-    "direct": [Use("director", 1.5, 0.15)],
+    "names": [Use("lexicon", 0.95, 0.1, 60)],
+    "structure": [Use("structure", 1, 0.05, 60)],
+    "detail": [Use("detail", 1, 0.2, 200)],
+    "address": [Use("address", 1, 0.4)],
+    "direct": [Use("director", 2, 0.05, 100)],
     "propose": [Use("director_locks", 0.1, 0.03)],
     "pilot": [Use("translator", 0.3, 0.3)],
     "translate": [Use("translator", 3, 1.2)],
@@ -44,10 +47,10 @@ _USES = {
     "acting": [Use("acting", 1.1, 0.1)],
     "format": [Use("format", 1.1, 0.05)],
     "adviser": [Use("adviser", 2.1, 0.1)],
-    "blind": [Use("auditor_blind", 1.2, 0.3)],
-    "audit": [Use("auditor", 2.8, 0.15)],
-    "culture": [Use("culture", 1, 0.1)],
-    "seat": [Use("audience", 1.2, 0.1), Use("source_audience", 1, 0.03, certain=False)],
+    "blind": [Use("auditor_blind", 1.2, 0.1, 120)],
+    "audit": [Use("auditor", 3.3, 0.15)],
+    "culture": [Use("culture", 1, 0.2)],
+    "seat": [Use("audience", 1.2, 0.03, 30), Use("source_audience", 1, 0.03, certain=False)],
     "grade": [Use("grader", 0.1, 0.02, certain=False)],
     "investor": [Use("investor", 1.1, 0.01)],
     "arbitrate": [Use("arbiter", 2, 0.1, certain=False)],
@@ -76,14 +79,14 @@ def estimate(run: Run) -> Estimate:
     """Work on the source that another language may pay for counts only toward the upper end."""
     engine = get_engine(run.engine)
     tokens_in, tokens_out, dollars, priced = [0.0, 0.0], [0.0, 0.0], [0.0, 0.0], True
-    for use, size in _calls(run):
+    for use, size, scenes in _calls(run):
         role = ROLES[use.role]
         price = price_of(engine.model_for(role.name, role.tier, run.seat.model))
         priced = priced and price is not None
         low = _LOW * use.certain
         for end, (times_in, times_out) in enumerate([(low, low), (_HIGH_IN, _HIGH_OUT)]):
             read = (use.reads * size + _PROMPT_TOKENS) * times_in
-            written = use.writes * size * times_out
+            written = (use.writes * size + use.a_scene * scenes) * times_out
             tokens_in[end] += read
             tokens_out[end] += written
             dollars[end] += read * price.input + written * price.output if price else 0
@@ -94,9 +97,11 @@ def estimate(run: Run) -> Estimate:
     )
 
 
-def _calls(run: Run) -> Iterator[tuple[Use, int]]:
+def _calls(run: Run) -> Iterator[tuple[Use, int, int]]:
     sizes: Counter[int] = Counter()
-    for section, text in run.written.draft.blocks.values_list("section", "text"):
+    scenes: Counter[int] = Counter()
+    for section, kind, text in run.written.draft.blocks.values_list("section", "kind", "text"):
+        scenes[section] += kind == Kind.HEADING
         sizes[section] += tokens(text) + _TAG_TOKENS
     times = {
         "seat": sum(persona.seated for persona in personas_of(run.translation)),
@@ -108,4 +113,5 @@ def _calls(run: Run) -> Iterator[tuple[Use, int]]:
         watched = step.kind == "translate" and "continuity" in run.seat.stages
         for use in (_USES.get(step.kind, []) + [_CONTINUITY] * watched) * times.get(step.kind, 1):
             certain = use.certain and step.run_id == run.pk
-            yield use._replace(certain=certain), sum(sizes[section] for section in sections)
+            size, count = (sum(each[n] for n in sections) for each in (sizes, scenes))
+            yield use._replace(certain=certain), size, count

@@ -22,6 +22,14 @@ class Column:
     translation_y: float | None
     labelled: bool
 
+    @property
+    def left_share(self) -> float:
+        return round(100 * self.left / WIDTH, 2)
+
+    @property
+    def width_share(self) -> float:
+        return round(100 * self.width / WIDTH, 2)
+
 
 @dataclass(frozen=True)
 class Chart:

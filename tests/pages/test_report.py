@@ -96,6 +96,7 @@ def test_the_pdf_holds_the_report_in_all_three_scripts(reported, work, visit):
     document = pypdfium2.PdfDocument(visit("producer", work).get(url, {"file": "pdf"}).content)
     text = " ".join(" ".join(p.get_textpage().get_text_range().split()) for p in document)
     assert all(words in text for words in ("<img", "말장난", "chữ", "Simulated investors"))
+    assert sum(pypdfium2.raw.FPDFPage_GetAnnotCount(page) for page in document) == 6
 
 
 def test_the_pdf_loads_no_file_that_a_page_names(tmp_path):
