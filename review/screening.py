@@ -1,7 +1,7 @@
 """What a simulated audience's reactions add up to. Models react; this code concludes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import Literal
@@ -48,6 +48,8 @@ class Graded:
     risk: str
     question: str
     answers: tuple[tuple[str, Grade], ...]
+    quote: str = ""
+    options: tuple[str, ...] = ()
 
     @property
     def grade(self) -> Grade | None:
@@ -102,10 +104,7 @@ def differing_beats(story: Story, readers: Sequence[Reader]) -> list[Beat]:
     return [beat for beat in beats if differs(beat, reactions_to(readers, beat.start))]
 
 
-def points_of(
-    story: Story, outcome: Outcome, quotes: Mapping[int, str], options: Mapping[int, Sequence[str]]
-) -> Iterator[Point]:
-    """`quotes` and `options` are the cultural adviser's, by probe."""
+def points_of(story: Story, outcome: Outcome) -> Iterator[Point]:
     scenes = scene_by_block(story.scenes)
     for beat in differing_beats(story, outcome.readers):
         scene = scenes[beat.start]
@@ -113,14 +112,14 @@ def points_of(
         yield _reaction_point(beat, keys, outcome)
     for graded in outcome.graded:
         if graded.grade in ("lost", "partial"):
-            ways = " / ".join(options[graded.probe])
+            ways = " / ".join(graded.options)
             message = f"Simulated screening, {graded.grade}: {graded.risk}"
             yield Point(
                 "culture",
                 "fail" if graded.grade == "lost" else "warn",
                 [graded.key],
                 f"{message} Options: {ways}" if ways else message,
-                source_quote=quotes[graded.probe],
+                source_quote=graded.quote,
             )
     for hit in (hit for reader in outcome.readers for hit in reader.hits):
         message = f"A simulated reader hit the failure condition “{hit.condition}”. {hit.why}"

@@ -23,10 +23,7 @@ _OUTCOME = TypeAdapter(Outcome)
 
 @transaction.atomic
 def store_screening(version: Version, story: Story, outcome: Outcome) -> None:
-    probes = version.translation.probes.in_bulk()
-    quotes = {pk: probe.quote for pk, probe in probes.items()}
-    options = {pk: probe.options for pk, probe in probes.items()}
-    points = list(points_of(story, outcome, quotes, options))
+    points = list(points_of(story, outcome))
     # Several readers may hit one condition at one place, which is one finding.
     distinct = {(point.category, point.keys[0], point.source_quote): point for point in points}
     entered = Registrar(version, story.scenes, "screening", AUDIENCE).enter(distinct.values())
@@ -37,7 +34,9 @@ def store_screening(version: Version, story: Story, outcome: Outcome) -> None:
     newly_lost = {found.key for found in entered if found.category == "culture"}
     for graded in outcome.graded:
         if graded.grade == "lost" and graded.key in newly_lost:
-            for lock in _locks_at(version, probes[graded.probe], scenes[graded.key]):
+            for lock in _locks_at(
+                version, version.translation.probes.get(pk=graded.probe), scenes[graded.key]
+            ):
                 reopen(lock, graded.key, f"A simulated screening lost this: {graded.risk}")
     if outcome.failed:
         reopen_applied(version)

@@ -203,3 +203,24 @@ def test_a_bad_key_pauses_every_language_instead_of_leaving_one_waiting(process,
     script = process.file("a.fountain", SCRIPT)
     result = process.run("translate", script, "--to", "ko", "--to", "vi", "--yes", expect=1)
     assert result.stderr.count("API key was refused") == 2
+
+
+def test_a_kill_during_the_correction_repeats_only_the_call_in_flight(process, standin):
+    killed, auditor = threading.Event(), finds("Flour", once=True)
+
+    def audit(seen):
+        if len(standin.requests("auditor")) == 2:
+            killed.wait(60)
+        return auditor(seen)
+
+    standin.script("auditor", audit)
+    running = process.start("translate", process.file("a.fountain", SCRIPT), "--to", "ko", "--yes")
+    wait_until(lambda: len(standin.requests("auditor")) == 2)
+    running.kill()
+    running.wait()
+    killed.set()
+
+    assert "Korean v2: done" in process.run("resume").stdout
+
+    counts = Counter((seen.role, seen.prompt) for seen in standin.seen)
+    assert [role for (role, _), count in counts.items() if count > 1] == ["auditor"]

@@ -60,7 +60,7 @@ def test_the_report_puts_losses_first_and_says_what_is_simulated(reported, work,
     assert "Flour hangs" in said["Losses"] and "bicycle" not in said["Losses"]
     assert "Whose bicycle?" in said["Questions for the writer"]
     assert "The pilot was not approved" in said["Awaiting the producer’s confirmation"]
-    assert "not run" in said["Gates"]
+    assert "not run" in said["Gates"] and "Options: One way." in said["Simulated screening"]
     links = re.findall(r'<a href="([^"]*)" aria-label="Scene', said["Audit"])
     assert len(links) == 6 and links[2] == f"/versions/{reported.pk}/#b{key_with(work, 'Flour')}"
 

@@ -147,6 +147,8 @@ def grade(claim: Claim) -> None:
                 for n, (about, said) in enumerate(given, 1)
                 if about == probe and n in grades
             ),
+            probe.quote,
+            tuple(probe.options),
         )
         for probe in probes
     )
