@@ -1,9 +1,12 @@
 """The data folder, and the environment variables that settings are read from."""
 
 import json
+import math
 import os
 import secrets
+import sys
 from pathlib import Path
+from typing import NoReturn
 
 from platformdirs import user_data_path
 
@@ -11,7 +14,10 @@ from platformdirs import user_data_path
 def data_folder() -> Path:
     home = Path(os.environ.get("STET_HOME") or user_data_path("stet", appauthor=False))
     home = home.expanduser().resolve()
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        _refuse(f"STET_HOME must name a folder that can be made. {home}: {error.strerror}.")
     return home
 
 
@@ -30,5 +36,24 @@ def listed(variable: str) -> list[str]:
 def prices() -> dict[str, tuple[float, float]]:
     """US dollars for a million tokens in and out, by model."""
     listed_prices = {"claude-opus-5-6": (4, 20), "claude-sonnet-5-6": (2, 10)}
-    given = {**listed_prices, **json.loads(os.environ.get("STET_PRICES") or "{}")}
-    return {model: (float(fresh), float(out)) for model, (fresh, out) in given.items()}
+    try:
+        given = {**listed_prices, **json.loads(os.environ.get("STET_PRICES") or "{}")}
+        return {model: (float(fresh), float(out)) for model, (fresh, out) in given.items()}
+    except (TypeError, ValueError):
+        _refuse('STET_PRICES must be JSON like {"model": [4, 20]}.')
+
+
+def number(variable: str, default: float, *, least: float) -> float:
+    try:
+        value = float(os.environ.get(variable) or default)
+    except ValueError:
+        value = math.nan
+    if not least <= value < math.inf:
+        _refuse(f"{variable} must be a number of at least {least:g}.")
+    return value
+
+
+def _refuse(message: str) -> NoReturn:
+    """Settings are read before any command could catch an error."""
+    print(message, file=sys.stderr)
+    sys.exit(2)

@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import translation
@@ -9,8 +8,8 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 STET_HOME = home.data_folder()
-STET_CONCURRENCY = int(os.environ.get("STET_CONCURRENCY") or 8)
-STET_BACKOFF_SECONDS = float(os.environ.get("STET_BACKOFF_SECONDS") or 2)
+STET_CONCURRENCY = int(home.number("STET_CONCURRENCY", 8, least=1))
+STET_BACKOFF_SECONDS = home.number("STET_BACKOFF_SECONDS", 2, least=0)
 STET_PRICES = home.prices()
 
 SECRET_KEY = home.secret_key(STET_HOME)

@@ -41,6 +41,10 @@ def pending_lock_change(version: Version, rows: Sequence[Row] | None = None) -> 
     return plan_lock_change(version.translation, rows, version.lock_revision)
 
 
+def carried_through(parent: Version, revision: int) -> Version | None:
+    return parent.children.filter(origin=Version.Origin.LOCK_CHANGE, lock_revision=revision).first()
+
+
 def apply_locks(parent: Version, person: Person, *, revision_seen: int | None = None) -> Version:
     """Make the version that the preview showed, if the locks are still those it showed."""
     change = pending_lock_change(parent)
@@ -51,8 +55,8 @@ def apply_locks(parent: Version, person: Person, *, revision_seen: int | None = 
         raise Conflict(f"{parent} already follows the locks.")
     examined = examine(change.after, change.standards)
     with transaction.atomic():
-        if parent.children.filter(origin=Version.Origin.LOCK_CHANGE, lock_revision=revision):
-            raise Conflict(f"These locks have already been carried through {parent}.")
+        if made := carried_through(parent, revision):
+            raise Conflict(f"These locks have already been carried through {parent}, as {made}.")
         origin = Version.Origin.LOCK_CHANGE
         child = _amend(
             parent, change.before, examined, origin, person, revision, change.changed_keys

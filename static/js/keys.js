@@ -5,7 +5,7 @@ const TYPING = "textarea:read-write, input:read-write, select";
 document.addEventListener("keydown", (event) => {
   // Enter commits a Korean syllable. Safari reports that key after composition has ended, as 229.
   if (event.isComposing || event.keyCode === 229) return;
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) return save(event);
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey || event.target.dataset.presses)) return save(event);
   if (event.key === "Escape" && event.target.matches(TYPING)) return event.target.blur();
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (event.target.matches(TYPING) || document.querySelector("dialog[open]")) return;
@@ -23,7 +23,9 @@ document.addEventListener("keydown", (event) => {
 
 function save(event) {
   const form = event.target.form;
-  const button = form && [...form.elements].find((element) => element.type === "submit");
+  // A field with data-presses names its own button. Any other presses the form's first.
+  const own = document.getElementById(event.target.dataset.presses ?? "");
+  const button = own ?? (form && [...form.elements].find((element) => element.type === "submit"));
   if (!button) return;
   event.preventDefault();
   button.click();

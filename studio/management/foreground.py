@@ -2,9 +2,9 @@
 
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from pathlib import Path
 
 from django.db import transaction
@@ -22,6 +22,7 @@ from studio.presenters.report import report_file
 from studio.worker import Worker
 from translation.formats.options import Options
 from translation.formats.writers import WRITERS, write_screenplay, write_warnings
+from translation.models import Version
 from translation.services.contracts import story_of
 from translation.services.exports import with_briefs_layout
 from translation.services.gating import gate_report
@@ -31,7 +32,10 @@ _REFRESH_SECONDS = 0.5
 
 
 def _dollars(text: str) -> Decimal:
-    return Decimal(str(float(text.removeprefix("$"))))
+    try:
+        return Decimal(text.removeprefix("$"))
+    except InvalidOperation:
+        raise ArgumentTypeError("give US dollars, such as 25 or 7.50") from None
 
 
 class RunCommand(StetCommand):
@@ -50,7 +54,8 @@ class RunCommand(StetCommand):
         """Show what each proposed run will take, and start them if that is accepted."""
         proposed = [run for run in runs if run.status == Run.Status.PROPOSED]
         for run in proposed:
-            self.stderr.write(f"Estimate for {run.translation.language.name}: {estimate(run)}.")
+            title, language = run.translation.work.title, run.translation.language.name
+            self.stderr.write(f"Estimate for {title} in {language}: {estimate(run)}.")
         if proposed and not yes and sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
             yes = input("Go on? [y/N] ").strip().lower() in ("y", "yes")
         with transaction.atomic():
@@ -72,27 +77,28 @@ class RunCommand(StetCommand):
         sys.exit(next(code for code in (FAILED, WAITING, DONE) if code in codes))
 
     def _report(self, state: Progress) -> int:
-        run, version = state.run, state.run.version
+        run, version = state.run, delivered(state.run)
+        resume = f"stet resume --run {run.pk}"
         name = f"{run.translation.work.title}, {run.translation.language.name} {version or 'desk'}"
         correction = run.sequels.exclude(version=None).first() if version else None
         if version and version.frozen_at and run.out_dir:
             if correction and correction.written.frozen_at:
                 Run.objects.filter(pk=run.pk).update(out_dir="")
             else:
-                self._write_files(run)
+                self._write_files(run, version)
         if run.status == Run.Status.PROPOSED:
-            how = "Accept it with `stet resume --yes`, or in the studio (`stet serve`)."
+            how = f"Accept it with `{resume} --yes`, or in the studio (`stet serve`)."
             code, news = WAITING, f"nothing is spent until the estimate is accepted. {how}"
         elif state.awaiting:
-            how = "Approve them in the studio (`stet serve`), or go on with `stet resume --yes`."
+            how = f"Approve them in the studio (`stet serve`), or go on with `{resume} --yes`."
             code, news = WAITING, f"the pilot, locks and brief wait for the producer. {how}"
         elif correction:
             code, news = DONE, f"sent for correction as {correction.version}. {_spending(state)}"
         elif run.status == Run.Status.PAUSED:
-            how = "`stet resume --budget USD`" if "budget" in state.message else "`stet resume`"
+            how = f"`{resume} --budget USD`" if "budget" in state.message else "`stet resume`"
             code, news = FAILED, f"paused. {state.message} {how} goes on from here."
         elif run.status == Run.Status.CANCELLED:
-            code, news = FAILED, f"cancelled. `stet resume --run {run.pk}` goes on from here."
+            code, news = FAILED, f"cancelled. `{resume}` goes on from here."
         elif state.stuck:
             choices = (
                 "Edit or waive it in the studio (`stet serve`), try again with `stet resume`, "
@@ -105,28 +111,38 @@ class RunCommand(StetCommand):
         elif not version:
             code, news = DONE, "done."
         elif version.gaps:
-            how = f"They are marked {GAP_MARK}; fill them in the studio (`stet serve`)."
+            how = f"They are marked {GAP_MARK}; fill them in the studio, then `{resume}`."
             code, news = WAITING, f"incomplete. Blocks not translated: {version.gaps}. {how}"
         elif failed := gate_report(version).failed:
-            code, news = FAILED, f"written, but gates failed: {', '.join(failed)}. {_tally(state)}"
+            code, news = (
+                FAILED,
+                f"written, but gates failed: {', '.join(failed)}. {_tally(state, version)}",
+            )
         else:
-            code, news = DONE, f"done. {_tally(state)}"
+            code, news = DONE, f"done. {_tally(state, version)}"
         (self.stderr if code else self.stdout).write(f"{name}: {news}")
         return code
 
-    def _write_files(self, run: Run) -> None:
-        script = as_screenplay(run.written)
-        options = with_briefs_layout(run.written, Options())
+    def _write_files(self, run: Run, version: Version) -> None:
+        script = as_screenplay(version)
+        options = with_briefs_layout(version, Options())
         for suffix in WRITERS:
             path = Path(run.out_dir) / f"script.{script.language}{suffix}"
             write_file(path, write_screenplay(script, suffix, options))
             self.stdout.write(f"Wrote {path}")
             self.warn(write_warnings(script, suffix))
         path = Path(run.out_dir) / f"report.{script.language}.html"
-        write_file(path, report_file(run.written).encode())
+        write_file(path, report_file(version).encode())
         self.stdout.write(f"Wrote {path}")
-        if run.status == Run.Status.FINISHED:
+        if run.status == Run.Status.FINISHED and not version.gaps:
             Run.objects.filter(pk=run.pk).update(out_dir="")
+
+
+def delivered(run: Run) -> Version | None:
+    """The run's version or, if that had gaps, the current one that was made from it."""
+    version, current = run.version, run.translation.current
+    filled = version and version.gaps and current and version in current.lineage()
+    return current if filled else version
 
 
 def _watch(run_ids: list[int]) -> list[Progress]:
@@ -148,8 +164,7 @@ def _watch(run_ids: list[int]) -> list[Progress]:
             time.sleep(_REFRESH_SECONDS)
 
 
-def _tally(state: Progress) -> str:
-    version = state.run.written
+def _tally(state: Progress, version: Version) -> str:
     counts = {
         "Gates": gate_report(version).summary,
         "Open notes": len(open_threads(version)),

@@ -9,6 +9,7 @@ from agents.pipeline import stuck
 from review.services.notes import note_finding
 from studio.forms import WaiverForm, submitted
 from studio.permissions import Visit, allow
+from studio.presenters.lines import settings_of
 from translation.errors import BadInput
 from translation.models import Finding, Version
 from translation.services import gating
@@ -41,7 +42,10 @@ def settle_finding(request: Visit, version: Version, finding_id: int) -> HttpRes
 @allow("translate", Step)
 def stuck_section(request: Visit, step: Step) -> HttpResponse:
     if request.method == "GET":
-        context = {"step": step, "run": step.run, "troubles": stuck.Draft(step).troubles()}
+        troubles = stuck.Draft(step).troubles()
+        settings = settings_of(step.run.written, (trouble.row for trouble in troubles))
+        placed = list(zip(troubles, settings, strict=True))
+        context = {"step": step, "run": step.run, "troubles": placed}
         return render(request, "stuck.html", context)
     form = submitted(WaiverForm, request)
     words = {

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 from studio.forms import GlossaryExportForm, GlossaryForm, submitted
 from studio.permissions import Visit, allow
 from studio.views.downloads import attachment
+from translation.errors import BadInput
 from translation.formats.glossary import read_glossary, write_glossary
 from translation.formats.limits import check_size
 from translation.models import Translation
@@ -31,7 +32,9 @@ def master(request: Visit) -> HttpResponse:
 def upload(request: Visit, translation: Translation) -> HttpResponse:
     file = submitted(GlossaryForm, request)["file"]
     check_size(file.size)
-    import_glossary(translation, read_glossary(file.read()), request.user)
+    if not (entries := read_glossary(file.read())):
+        raise BadInput("The glossary has a header, but no entries.")
+    import_glossary(translation, entries, request.user)
     return redirect("desk", translation.pk)
 
 

@@ -12,9 +12,11 @@ from review.services.comparison import lock_change_pairs
 from review.services.threads import threads_on
 from studio.forms import CurrentForm, RevisionForm, RevisionSeenForm, submitted
 from studio.permissions import Visit, allow
+from studio.presenters.lines import settings_of
 from studio.presenters.reader import lay_out
 from translation.errors import Conflict
 from translation.models import Lock, Version
+from translation.screenplay.conflicts import find_clashes
 from translation.screenplay.spelling import INFERRED
 from translation.services import versions
 from translation.services.contracts import stale_scenes, story_of
@@ -36,7 +38,6 @@ def reader(request: Visit, version: Version) -> HttpResponse:
         "translation": translation,
         "sections": lay_out(rows, threads, version.verdicts.all(), gates.findings),
         "gates": gates,
-        "gates_stale": gates.examination.standards != change.standards.digest,
         "open_notes": open_notes,
         "not_found": [t for t in threads if t.is_open and t.anchor.state == "not_found"],
         "cannot_revise": why_busy(version) or ("" if open_notes else NO_OPEN_NOTE),
@@ -66,8 +67,12 @@ def lock_change(request: Visit, version: Version) -> HttpResponse:
     """Preview what today's locks do to a version, and then make that a new one."""
     if request.method == "GET":
         change = amendments.pending_lock_change(version)
+        spelling = change.standards.spelling
+        clashes = find_clashes(spelling.terms, spelling.source, spelling.target)
         context = {
             "version": version,
+            "conflicts": [clash for clash in clashes if not clash.is_loss],
+            "made": amendments.carried_through(version, change.standards.lock_revision),
             "change": change,
             "pairs": lock_change_pairs(change),
             "busy": why_busy(version),
@@ -88,7 +93,8 @@ def _refuse_if_busy(version: Version) -> None:
 def gaps(request: Visit, version: Version) -> HttpResponse:
     rows = amendments.fillable_gaps(version)
     if request.method == "GET":
-        context = {"version": version, "rows": rows, "unspelled": version.gaps - len(rows)}
+        placed = list(zip(rows, settings_of(version, rows), strict=True))
+        context = {"version": version, "rows": placed, "unspelled": version.gaps - len(rows)}
         return render(request, "gaps.html", context)
     _refuse_if_busy(version)
     words = {row.key: request.POST.get(f"block-{row.key}", "") for row in rows}

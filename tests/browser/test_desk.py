@@ -53,3 +53,18 @@ def test_from_the_brief_through_a_blocked_section_to_a_changed_name(process, sta
     page.get_by_role("button", name="Make the new version").click()
     expect(page.locator(".bar .chip").first).to_have_text("lock change")
     expect(page.get_by_text(re.compile("아니라고 민준이 알았으면"))).to_be_visible()
+
+
+def test_enter_in_the_reason_waives(process, standin, open_page):
+    standin.script("translator", rewording("Oil", "기름이 한 통에 77 크라운이야."))
+    script = process.file("a.fountain", SCRIPT)
+    process.run("translate", script, "--to", "ko", "--profile", "quick", "--yes", expect=3)
+    page = open_page(process.serve()[1])
+    page.get_by_role("link", name="Stuck").click()
+    page.get_by_role("link", name="Edit or waive").click()
+    expect(page.get_by_text("Scene 1, said by OTTO")).to_be_visible()
+
+    page.get_by_label("Why the findings may stand").fill("Prices went up.")
+    page.keyboard.press("Enter")
+
+    expect(page.get_by_text("1 waived")).to_be_visible()

@@ -183,12 +183,14 @@ def test_a_section_that_breaks_a_rule_waits_for_a_person_or_leaves_a_gap(process
 def test_without_yes_the_command_waits_at_the_estimate_and_spends_nothing(process, standin):
     script = process.file("a.fountain", SCRIPT)
     waiting = process.run("translate", script, "--to", "ko", "--out", "out", expect=3)
-    assert re.search(r"Estimate for Korean: .* \$\d+\.\d\d-\$\d+\.\d\d", waiting.stderr)
+    assert re.search(
+        r"Estimate for The Lantern Keeper in Korean: .* \$\d+\.\d\d-\$\d+\.\d\d", waiting.stderr
+    )
     process.run("resume", expect=3)
     assert standin.seen == []
 
     paused = process.run("resume", "--yes", "--budget", "0.01", expect=1)
-    assert "resume --budget" in paused.stderr and standin.seen == []
+    assert "resume --run 1 --budget" in paused.stderr and standin.seen == []
 
     standin.script("auditor", finds("Flour", once=True))
     done = process.run("resume", "--budget", "50")
@@ -224,3 +226,36 @@ def test_a_kill_during_the_correction_repeats_only_the_call_in_flight(process, s
 
     counts = Counter((seen.role, seen.prompt) for seen in standin.seen)
     assert [role for (role, _), count in counts.items() if count > 1] == ["auditor"]
+
+
+def test_yes_never_spends_on_a_work_that_was_not_meant(process, standin):
+    script = process.file("a.fountain", SCRIPT)
+    for _ in range(2):
+        process.run("translate", script, "--to", "ko", "--profile", "quick", expect=3)
+
+    assert "--run: 1 (" in process.run("resume", "--yes", expect=2).stderr
+    process.run("resume", "--run", 2, "--yes")
+
+    assert len(standin.requests("translator")) == 1
+
+
+def test_resume_writes_the_version_in_which_the_gaps_were_filled(process, standin):
+    standin.script("translator", lambda seen: "charity" in seen.prompt and Say(stop="refusal"))
+    process.run("translate", process.file("a.fountain", SCRIPT), "--to", "ko", *QUICK, expect=3)
+    assert process.run("resume").stdout == "No run is unfinished.\n"
+    fill = (
+        "from review.services.amendments import *; v = Version.objects.get();"
+        "fill_gaps(v, {fillable_gaps(v)[0].key: '빵은 적선이 아니야.'}, None)"
+    )
+    process.run("shell", "-c", fill)
+
+    assert "Korean v2: done" in process.run("resume").stdout
+    assert "적선" in (process.folder / "script.ko.fountain").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("STET_PRICES", '{"x": 1}'), ("STET_CONCURRENCY", "0")]
+)
+def test_a_bad_setting_is_named(process, name, value):
+    process.environment[name] = value
+    assert process.run("requests", expect=2).stderr.startswith(name)

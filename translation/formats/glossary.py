@@ -1,4 +1,4 @@
-"""A glossary: CSV or XLSX with `source` and `target`, and optionally `note`, `kind`, `variants`."""
+"""A glossary: CSV or XLSX with the columns `source` and `target`, and optionally others."""
 
 import re
 from collections.abc import Iterable
@@ -21,6 +21,8 @@ class GlossaryEntry(NamedTuple):
     kind: str = ""
     """One of `KINDS`, or empty where the file does not say."""
     variants: tuple[str, ...] = ()
+    status: str = ""
+    """`pending` for a lock that was exported before anyone had approved it."""
 
 
 def read_glossary(data: bytes) -> list[GlossaryEntry]:
@@ -35,7 +37,7 @@ def read_glossary(data: bytes) -> list[GlossaryEntry]:
 
 def write_glossary(entries: Iterable[GlossaryEntry], suffix: str) -> bytes:
     """Write a `.csv` or an `.xlsx` in which no cell is a formula."""
-    rows = [GlossaryEntry._fields, *((*entry[:-1], _joined(entry.variants)) for entry in entries)]
+    rows = [GlossaryEntry._fields, *((*e[:-2], _joined(e.variants), e.status) for e in entries)]
     if suffix.lower() == ".csv":
         return spreadsheets.write_csv(rows)
     if suffix.lower() == ".xlsx":
@@ -80,8 +82,12 @@ def _entries(header: list[str], lines: list[Line]) -> list[GlossaryEntry]:
 
 
 def _entry(number: int, cells: dict[str, str]) -> GlossaryEntry:
-    source, target, note, kind, variants = (cells.get(name, "") for name in GlossaryEntry._fields)
-    entry = GlossaryEntry(source, target, note, kind.casefold(), _split(variants))
+    source, target, note, kind, variants, status = (
+        cells.get(name, "") for name in GlossaryEntry._fields
+    )
+    entry = GlossaryEntry(
+        source, target, note, kind.casefold(), _split(variants), status.casefold()
+    )
     if problem := _problem(entry):
         raise BadInput(f"Line {number} of the glossary {problem}.")
     return entry

@@ -87,7 +87,13 @@ class Lock(Permanent):
     def term(self) -> Term:
         """Prefetch `events` before asking this of many locks."""
         accepted = {spelling.casefold() for spelling in ("", self.target, *self.variants)}
-        others = [*(event.target for event in self.events.all()), *self.alternatives]
+        events = list(self.events.all())
+        # What a translator suggests was never ruled wrong, and may be a good word elsewhere.
+        suggested = {e.target for e in events if e.action == LockEvent.Action.SUGGESTED}
+        others = [
+            *(event.target for event in events if event.action != LockEvent.Action.SUGGESTED),
+            *(other for other in self.alternatives if other not in suggested),
+        ]
         rivals = (other for other in others if other.casefold() not in accepted)
         return Term(
             TermKind(self.kind),

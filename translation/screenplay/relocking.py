@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from translation.languages.agreement import Edit, Setting, repairs
 from translation.languages.table import Language
-from translation.languages.terms import fold
+from translation.languages.terms import fold, is_also_a_word
 from translation.screenplay import emphasis
 from translation.screenplay.addresses import Addresses
 from translation.screenplay.faults import Fault, Problem
 from translation.screenplay.inspection import Inspector
 from translation.screenplay.locked import Term, TermKind
+from translation.screenplay.mentions import occurrences
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.rows import Row
+from translation.screenplay.scenes import scene_by_block, scenes_of
 from translation.screenplay.sightings import units
 from translation.screenplay.spelling import is_studio_owned
 
@@ -59,7 +61,13 @@ def relock(
     faults += filter(None, (judged.fault for judged in addresses.judge(rows, {})))
 
     by_key: dict[int, list[Fault]] = {}
+    scenes = scene_by_block(scenes_of(rows))
     for fault in faults:
+        if fault.problem is Problem.DOUBTFUL and is_also_a_word(fault.quote, target):
+            # In a scene without that person, it is the everyday word.
+            around = scenes[fault.row.key].source if fault.row.key in scenes else [fault.row.source]
+            if not occurrences([fault.term], around, source)[fault.term]:
+                continue
         if id(fault.term) not in ignored and not is_studio_owned(fault.row.source, source):
             by_key.setdefault(fault.row.key, []).append(fault)
     relocked = (

@@ -101,6 +101,9 @@ def _stands_for(
     if is_name and not _could_be_a_word(seen, written, lookout):
         return seen.sure
     if not named:
+        # A name that has just changed may stand for the source's pronoun: 란의 손 for "her hand".
+        if term in changed and term.kind is TermKind.NAME and seen.tail:
+            return False
         is_doubtful = term.kind is TermKind.NAME and seen.sure and _has_own_word(written, lookout)
         return False if is_doubtful and not is_also_a_word(written, lookout.target) else None
 

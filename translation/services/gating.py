@@ -124,6 +124,8 @@ class GateReport:
     examination: Examination
     findings: list[tuple[Finding, Waiver | None]]
     gates: list[dict[str, Any]]
+    stale: bool
+    """Whether the locks or rules have changed since."""
 
     @property
     def failed(self) -> list[str]:
@@ -131,7 +133,7 @@ class GateReport:
 
     @property
     def all_passed(self) -> bool:
-        return all(gate["status"] == "passed" for gate in self.gates)
+        return not self.stale and all(gate["status"] == "passed" for gate in self.gates)
 
     @property
     def summary(self) -> str:
@@ -156,4 +158,5 @@ def gate_report(version: Version) -> GateReport:
                 "warns": standing.count("warn"),
             }
         )
-    return GateReport(examination, findings, gates)
+    stale = examination.standards != Standards.of(version.translation).digest
+    return GateReport(examination, findings, gates, stale)

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
+from translation.errors import BadInput
 from translation.formats.glossary import GlossaryEntry
 from translation.languages.terms import fold
-from translation.models import Lock, Person, Translation, Work
+from translation.models import Lock, LockEvent, Person, Translation, Work
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.spelling import needed_terms
 from translation.services.drafts import source_blocks
@@ -22,19 +23,31 @@ _TRAVELLING = (TermKind.NAME, TermKind.TERM, TermKind.KEEP, TermKind.PLACE)
 def import_glossary(
     translation: Translation, entries: Iterable[GlossaryEntry], person: Person | None = None
 ) -> None:
-    """A person's glossary is approved as it stands, and spells the cues and headings it names."""
+    """A person's glossary is approved as it stands, and spells the cues and headings it names.
+
+    A row that is marked pending stays so, unless its target was edited.
+    """
     language = translation.work.language
     existing = [Term(TermKind(lock.kind), lock.source) for lock in translation.locks.all()]
     kinds: dict[str, set[TermKind]] = {}
     for term in needed_terms(source_blocks(translation.work), language) + existing:
         if term.kind not in (TermKind.ADDRESS, TermKind.FORBIDDEN, TermKind.KEEP):
             kinds.setdefault(fold(term.source, language), set()).add(term.kind)
+    given: dict[int, str] = {}
     for entry in entries:
         guessed = sorted(kinds.get(fold(entry.source, language), [TermKind.TERM]))
         for kind in [TermKind(entry.kind)] if entry.kind else guessed:
             term = Term(kind, entry.source, entry.target or entry.source)
-            lock, _ = lock_for(translation, Proposal(term, entry.note))
-            approve(lock, term.target, person, variants=entry.variants or None)
+            lock, created = lock_for(translation, Proposal(term, entry.note))
+            if given.setdefault(lock.pk, term.target) != term.target and lock.takes_a_target:
+                raise BadInput(
+                    f"The glossary gives “{entry.source}” as both “{given[lock.pk]}” "
+                    f"and “{term.target}”."
+                )
+            if entry.status != Lock.Status.PENDING or lock.target != term.target:
+                approve(lock, term.target, person, variants=entry.variants or None)
+            elif created:
+                lock.events.create(action=LockEvent.Action.PROPOSED, target=lock.target)
         if not translation.has_glossary:
             translation.has_glossary = True
             translation.save(update_fields=["has_glossary"])
@@ -46,7 +59,7 @@ def as_entries(locks: Iterable[Lock]) -> list[GlossaryEntry]:
     for lock in locks:
         if lock.applies and lock.target and lock.kind != TermKind.ADDRESS:
             entry = GlossaryEntry(
-                lock.source, lock.target, lock.reason, lock.kind, tuple(lock.variants)
+                lock.source, lock.target, lock.reason, lock.kind, tuple(lock.variants), lock.status
             )
             entries.setdefault((lock.kind, lock.identity), entry)
     return list(entries.values())

@@ -81,6 +81,15 @@ def add(
     """Add a person's lock: approved if they decide locks, else proposed to whoever does."""
     scenes = one_line(scenes) if term.kind is TermKind.ADDRESS else ""
     term = _completed(translation, term, scenes)
+    if term.kind in (TermKind.NAME, TermKind.TERM):
+        # The form offers no place, title or extension, so this is how a deleted one comes back.
+        labels = translation.locks.filter(
+            kind__in=(TermKind.PLACE, TermKind.TITLE, TermKind.EXTENSION),
+            identity=fold(term.source, translation.work.language),
+            status=Lock.Status.DELETED,
+        )
+        if deleted := labels.first():
+            term = replace(term, kind=TermKind(deleted.kind))
     lock, created = lock_for(
         translation, Proposal(term, reason), scenes=scenes, authority=Lock.Authority.PERSON
     )
@@ -88,7 +97,10 @@ def add(
         raise Conflict(f"“{lock}” already has a lock, “{lock.target}”. Change that one instead.")
     if decides:
         approve(lock, term.target, person)
-    elif created:
+    elif created or lock.status == Lock.Status.DELETED:
+        lock.status, lock.target = Lock.Status.PENDING, term.target
+        lock.reason = one_line(reason) or lock.reason
+        lock.save(update_fields=["status", "target", "reason"])
         lock.events.create(action=Action.PROPOSED, target=lock.target, person=person)
         announce(translation.work_id)
     else:

@@ -6,7 +6,9 @@ from django.db import transaction
 
 from translation.errors import BadInput, Conflict
 from translation.gates.rules import describe, dump, parse_rules
+from translation.languages.terms import fold
 from translation.models import Person, Rule, Translation
+from translation.services.drafts import cast_of
 from translation.services.history import record_decision
 from translation.signals import announce
 
@@ -27,7 +29,11 @@ def wording(rule: Rule) -> str:
 def add_rules(
     translation: Translation, rules: list[dict[str, object]], person: Person | None
 ) -> None:
+    language = translation.work.language
+    cast = {fold(name, language) for name in cast_of(translation.work)}
     for data in rules:
+        if (speaker := data.get("speaker")) and fold(str(speaker), language) not in cast:
+            raise BadInput(f"A rule names the speaker “{speaker}”, who is not in the source.")
         rule = translation.rules.create(data=data, status=Rule.Status.CONFIRMED)
         record_decision(translation, person, f"Added the rule: {wording(rule)}")
 

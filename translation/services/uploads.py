@@ -6,6 +6,7 @@ from django.db import transaction
 from pydantic import TypeAdapter
 
 from translation.errors import Conflict
+from translation.formats.intake.structure import check_scene_numbers, check_unsure_lines
 from translation.formats.readers import read_screenplay
 from translation.models import Person, Upload, Work
 from translation.screenplay.model import Block, Screenplay
@@ -49,6 +50,12 @@ def correct(upload: Upload, seen: int, correction: Callable[[list[Block]], None]
 
 
 def _store(upload: Upload, script: Screenplay, *, seen: int, made: int) -> None:
+    if seen + made and not upload.prose:
+        again = {
+            c.name: c
+            for c in (check_scene_numbers(script.blocks), check_unsure_lines(script.blocks))
+        }
+        script.checks = [again.get(check.name, check) for check in script.checks]
     unchanged = Upload.objects.filter(pk=upload.pk, corrections=seen)
     if not unchanged.update(
         script=_SCRIPT.dump_python(script, mode="json"), corrections=seen + made

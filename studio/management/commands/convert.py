@@ -22,6 +22,8 @@ class Command(StetCommand):
 
     def handle(self, *, source: Path, target: Path, **options: Any) -> None:
         get_format(target.suffix)
+        if options["watermark"] and target.suffix.lower() != ".pdf":
+            raise BadInput("Only a PDF takes a watermark.")
         script, _ = self.read_script(source, options)
         if target.exists() and target.samefile(source):
             raise BadInput("IN and OUT are the same file. Choose another name for OUT.")

@@ -9,7 +9,7 @@ from agents.models import Run, Step
 from agents.pipeline import approval, control
 from agents.pipeline.claims import lease_end
 from studio.management.base import output_folder
-from studio.management.foreground import RunCommand
+from studio.management.foreground import RunCommand, delivered
 from translation.errors import BadInput
 
 
@@ -35,11 +35,19 @@ class Command(RunCommand):
         owing = Q(status=Run.Status.FINISHED) & ~Q(out_dir="")
         wanted = Q(status__in=Run.UNDER_WAY) | owing if run is None else Q(pk=run)
         runs = list(Run.objects.filter(wanted).select_related("translation"))
+        if run is None:
+            runs = [each for each in runs if not _waits_for_gaps(each)]
         if not runs and run is not None:
             raise BadInput(f"There is no run {run}.")
         if not runs:
             self.stdout.write("No run is unfinished.")
             return
+
+        going = [each for each in runs if each.status != Run.Status.FINISHED]
+        spends = options["yes"] or options["budget"] is not None
+        if spends and len({each.translation.work_id for each in going}) > 1:
+            named = ", ".join(f"{each.pk} ({each.translation.work.title})" for each in going)
+            raise BadInput(f"Several works are unfinished. Choose one with --run: {named}.")
 
         # A correction is meant to write over the files of the run that it follows.
         firsts = (each for each in runs if each.version_id and each.follows not in runs)
@@ -62,3 +70,11 @@ class Command(RunCommand):
                 each.save(update_fields=["out_dir", "reserved_until"])
         self.offer_estimates(runs, yes=options["yes"])
         self.see_through(runs)
+
+
+def _waits_for_gaps(run: Run) -> bool:
+    """Its files are written, and nothing new can be until a person fills the gaps."""
+    version = delivered(run)
+    if run.status != Run.Status.FINISHED or not version or not version.gaps:
+        return False
+    return (Path(run.out_dir) / f"report.{run.translation.language_code}.html").exists()
