@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 
 # These only turn files into files, so they need no settings, data folder or database.
-FILE_COMMANDS = ("read", "convert", "gate")
+FILE_COMMANDS = ("read", "convert", "gate", "changes")
 
 
 def main() -> None:

@@ -62,3 +62,11 @@ def test_convert_never_writes_over_its_input_or_an_unknown_type(process):
     assert "same file" in process.run("convert", source, "a.fountain", expect=2).stderr
     assert "Cannot write" in process.run("convert", source, "a.xyz", expect=2).stderr
     assert [path.name for path in process.folder.iterdir()] == ["a.fountain"]
+
+
+def test_changes_compares_drafts_across_formats(process):
+    old = process.file("a.fountain", SCRIPT)
+    process.run("convert", process.file("b.fountain", SCRIPT.replace("warm", "cold")), "b.fdx")
+    expected = {"changed": [3], "added": [], "removed": [], "moved": []}
+    assert process.json("changes", old, "b.fdx") == expected
+    assert "INT. BAKERY" in process.run("changes", old, "b.fdx").stdout
