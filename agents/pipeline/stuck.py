@@ -87,8 +87,8 @@ def settle(
     step = Step.objects.select_for_update().get(pk=step.pk)
     draft, translation = Draft(step), step.run.translation
     if edited := draft.edit(words):
-        said = f"Edited {edited} of the lines that held up section {step.section} of {step.run.written}."
-        record_decision(translation, person, said)
+        where = f"section {step.section} of {step.run.written}"
+        record_decision(translation, person, f"Edited {edited} of the lines that held up {where}.")
     troubles = draft.troubles()
     if waiver is not None:
         waive(translation, [found for each in troubles for found in each.findings], waiver, person)

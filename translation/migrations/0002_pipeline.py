@@ -15,8 +15,9 @@ class Migration(migrations.Migration):
             model_name="seat",
             name="stages",
             field=models.JSONField(
-                default=list, help_text="The model stages that are switched on."
+                default=["cold_review"], help_text="The model stages that are switched on."
             ),
+            preserve_default=False,
         ),
         migrations.AddField(
             model_name="version",

@@ -41,7 +41,7 @@ class Seat(Immutable):
     purpose = models.TextField(blank=True)
     profile = models.CharField(max_length=16, default="standard")
     reviewers = models.JSONField(default=list, help_text="Each has a name and a focus.")
-    stages = models.JSONField(default=list, help_text="The model stages that are switched on.")
+    stages = models.JSONField(help_text="The model stages that are switched on.")
 
 
 class Version(Immutable):
