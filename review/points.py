@@ -27,17 +27,21 @@ def weight(severities: Iterable[str]) -> int:
     return sum(_WEIGHTS[severity] for severity in severities)
 
 
+def severity_of(gap: int) -> Severity | None:
+    return "fail" if gap >= FAILING_GAP else "warn" if gap >= WARNING_GAP else None
+
+
 def emotion_points(scene: Scene, contract: SceneContract, read: Iterable[Beat]) -> list[Point]:
     """Compare each beat's emotion in the contract with a blind reader's."""
     blind, spans = {beat.start: beat for beat in read}, beat_keys(contract, scene)
     points = []
     for beat in contract.beats:
         found = blind[beat.start]
-        if (gap := abs(beat.emotion - found.emotion)) >= WARNING_GAP:
+        gap = abs(beat.emotion - found.emotion)
+        if severity := severity_of(gap):
             message = (
                 f"Emotion is off by {gap}. The source has {beat.feeling} at {beat.emotion}: "
                 f"{beat.what} Read blind, this is {found.feeling} at {found.emotion}: {found.what}"
             )
-            severity: Severity = "fail" if gap >= FAILING_GAP else "warn"
             points.append(Point("emotion", severity, spans[beat.start], message))
     return points

@@ -16,7 +16,7 @@ from agents.roles.auditor_blind import AUDITOR_BLIND, Reading
 from agents.roles.base import key_of
 from review.anchoring import locate
 from review.points import Point, emotion_points
-from translation.screenplay.contracts import SceneContract, Story
+from translation.screenplay.contracts import SceneContract, Story, by_importance
 from translation.screenplay.model import Kind
 from translation.screenplay.rows import Side, texts
 from translation.screenplay.scenes import Scene
@@ -47,7 +47,7 @@ def contracts_for(story: Story, scenes: Sequence[Scene]) -> dict[int, SceneContr
 
 def ledger_for(story: Story, scenes: Sequence[Scene]) -> tuple[str, ...]:
     facts = story.ledger_before(scenes[0], (block for scene in scenes for block in scene.source))
-    kept = set(sorted(facts, key=lambda fact: fact.kind == "dead")[-FACTS_AT_MOST:])
+    kept = set(by_importance(facts)[:FACTS_AT_MOST])
     return tuple(str(fact) for fact in facts if fact in kept)
 
 

@@ -8,10 +8,11 @@ from agents.packets.writing import Context
 from review.services.precedents import applicable
 from translation.languages.terms import find_term
 from translation.models import Draft, Translation
-from translation.screenplay.contracts import Mark, Story
+from translation.screenplay.contracts import Mark, Story, by_importance
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.scenes import Scene
 from translation.services.contracts import last_contract
+from translation.services.queries import answered_for_translators
 
 CONTEXT_TOKENS = 850
 """The brief, which stands in the stable part of the prompt, makes up the rest."""
@@ -23,7 +24,7 @@ _SHARES = {"keep": 0.35, "intents": 0.45, "precedents": 0.1}
 
 def background_of(translation: Translation, draft: Draft) -> dict[str, Any]:
     """What may change while a step runs, as data to pin."""
-    answered = translation.queries.filter(asked_by="translator").exclude(answer="")
+    answered = answered_for_translators(translation)
     return {
         "as_of": last_contract(draft),
         "answers": [[q.pk, q.key, f"{q.question} {q.answer}"] for q in answered],
@@ -43,8 +44,7 @@ def context_for(
         "keep": _to_keep([m for _, each in contracts for m in each.marks if m.key in keys]),
         "intents": [f"from block {s.key}: {each.intent}" for s, each in contracts if each.intent],
         "precedents": [text for _, text in background["precedents"]],
-        # A death matters however long ago it was; of the rest, the latest matter most.
-        "ledger": map(str, sorted(facts, key=lambda fact: fact.kind == "dead")[::-1]),
+        "ledger": map(str, by_importance(facts)),
     }
     # A person's answer is never cut.
     answers = tuple(f"block {key}: {said}" for _, key, said in background["answers"] if key in keys)

@@ -2,7 +2,7 @@
 
 from agents.packets.base import Brief
 from agents.pipeline.claims import Claim
-from agents.pipeline.relay import brief_with
+from agents.pipeline.relay import brief_for
 from translation.screenplay.contracts import Story
 from translation.services.briefs import brief_of
 from translation.services.contracts import last_contract, story_of
@@ -18,4 +18,4 @@ def pinned_story(claim: Claim) -> Story:
 
 def pinned_brief(claim: Claim) -> Brief:
     translation = claim.step.run.translation
-    return brief_with(claim.step, claim.pinned("brief", lambda: brief_of(translation)))
+    return brief_for(claim.step, claim.pinned("brief", lambda: brief_of(translation)))

@@ -39,11 +39,7 @@ def pinned_standards(claim: Claim) -> Standards:
     return Standards.load(claim.pinned("standards", lambda: Standards.of(translation).dump()))
 
 
-def brief_for(step: Step, standards: Standards) -> Brief:
-    return brief_with(step, standards.brief)
-
-
-def brief_with(step: Step, answers: Mapping[str, str]) -> Brief:
+def brief_for(step: Step, answers: Mapping[str, str]) -> Brief:
     purpose = {"purpose": step.run.seat.purpose} if step.run.seat.purpose else {}
     translation = step.run.translation
     return Brief(translation.work.language, translation.language, {**answers, **purpose})
@@ -52,6 +48,10 @@ def brief_with(step: Step, answers: Mapping[str, str]) -> Brief:
 def rows_so_far(version: Version, steps: Iterable[Step]) -> list[Row]:
     """A version being written: its parent's text if it has one, under these steps' words."""
     rows = version_rows(version.parent) if version.parent else draft_rows(version.draft_id)
+    return with_results(rows, steps)
+
+
+def with_results(rows: Iterable[Row], steps: Iterable[Step]) -> list[Row]:
     entries = {
         int(key): entry for step in steps for key, entry in (step.result or {})["blocks"].items()
     }
@@ -79,7 +79,7 @@ class Leg:
     ) -> None:
         """`rows` stands in for the relay's text, and `keys` for the step's section."""
         self.step, self.standards = step, standards
-        self.brief = brief_for(step, standards)
+        self.brief = brief_for(step, standards.brief)
         self.spelling: Spelling = standards.spelling
         before = list(step.needs.filter(kind__in=WRITING_STEPS))
         rows = rows or rows_so_far(step.run.written, before)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from review.models import Audit
-from review.points import FAILING_GAP, WARNING_GAP
+from review.points import severity_of
 from review.services.audits import audits_of
 from review.services.objections import Standing, frozen, standing
 from translation.models import Version
@@ -26,8 +26,7 @@ class SceneEmotion:
     def verdict(self) -> str:
         if self.translation is None:
             return "not_run"
-        gap = abs(self.source - self.translation)
-        return "fail" if gap >= FAILING_GAP else "warn" if gap >= WARNING_GAP else "pass"
+        return severity_of(abs(self.source - self.translation)) or "pass"
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class AuditReport:
 def audit_report(version: Version, story: Story) -> AuditReport:
     audits = audits_of(version, story.scenes)
     stale = [s for s in story.scenes if s.key in audits and audits[s.key].basis != story.basis(s)]
-    fresh = {key: audit for key, audit in audits.items() if key not in {s.key for s in stale}}
+    fresh = {key: audits[key] for key in audits.keys() - {scene.key for scene in stale}}
     findings = standing(version, audits.values())
     left_out = {key for found in frozen(version) for key in found.keys}
     failing = {
@@ -94,6 +93,7 @@ def _emotion(story: Story, scene: Scene, audit: Audit | None) -> SceneEmotion:
         return abs(beat.emotion - read.get(beat.start, beat.emotion)), beat.emotion
 
     beat = max(contract.beats, key=rank)
-    rows = [row for row in scene.rows if row.key in beat_keys(contract, scene)[beat.start]]
+    keys = beat_keys(contract, scene)[beat.start]
+    rows = [row for row in scene.rows if row.key in keys]
     worded = (row for row in rows if row.source.kind in (Kind.ACTION, Kind.DIALOGUE))
     return SceneEmotion(scene, next(worded, rows[0]), beat.emotion, read.get(beat.start))

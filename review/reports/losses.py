@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from review.models import Ruling
 from review.reports.audit import AuditReport
 from review.screening import Outcome
-from translation.models import Version
 from translation.screenplay.conflicts import find_clashes
 from translation.screenplay.rows import Row
 from translation.screenplay.scenes import Scene
-from translation.screenplay.spelling import INFERRED
-from translation.services.standards import Standards
+from translation.screenplay.spelling import INFERRED, Spelling
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,7 @@ class Loss:
 
 
 def losses_of(
-    version: Version,
+    spelling: Spelling,
     rows: Sequence[Row],
     scenes: dict[int, Scene],
     audit: AuditReport,
@@ -34,7 +32,6 @@ def losses_of(
     for key, by, text in (*_declared(rows), *_judged(audit), *_screened(screening, scenes, audit)):
         found.setdefault(key, []).append((by, text))
     placed = [Loss(*each, r, scenes.get(r.key)) for r in rows for each in found.get(r.key, ())]
-    spelling = Standards.of(version.translation).spelling
     clashes = find_clashes(spelling.terms, spelling.source, spelling.target)
     return placed + [Loss("Locks", clash.message) for clash in clashes if clash.is_loss]
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from review.models import Note
 from review.services.notes import Author, Remark, add_note
 from translation.models import Person, Query, Role, Version
-from translation.services.queries import answer_query
+from translation.services.queries import answer_query, answered_for_translators
 from translation.services.versions import version_rows
 
 
@@ -21,16 +21,13 @@ def answer(query: Query, text: str, person: Person) -> None:
 
 def note_late_answers(version: Version, told: Collection[int]) -> None:
     """Note the answers that came after their section had been written."""
-    answered = version.translation.queries.filter(asked_by="translator").exclude(answer="")
-    for query in answered.exclude(pk__in=told):
+    for query in answered_for_translators(version.translation).exclude(pk__in=told):
         _note(version, query)
 
 
 def _note(version: Version, query: Query) -> None:
-    row, person = (
-        next((r for r in version_rows(version) if r.key == query.key), None),
-        query.answered_by,
-    )
+    row = next((row for row in version_rows(version) if row.key == query.key), None)
+    person = query.answered_by
     if row and row.source.text and person:
         comment = f"The translator asked: {query.question}\nThe answer: {query.answer}"
         remark = Remark((row.target or row.source).shown, comment, Note.Kind.SUSPECT, row.key)

@@ -54,6 +54,7 @@ def desk_of(translation: Translation) -> dict[str, Any]:
     listed = translation.rules.exclude(status=Rule.Status.REMOVED)
     under_way = translation.runs.filter(status__in=Run.UNDER_WAY).values_list("pk", flat=True)
     errands = Step.objects.filter(run__translation=translation, run__version=None, status="done")
+    change = pending_lock_change(current) if current else None
     return {
         "translation": translation,
         "groups": groups,
@@ -68,8 +69,8 @@ def desk_of(translation: Translation) -> dict[str, Any]:
         "vocabulary": vocabulary(),
         "runs": [progress_of(pk) for pk in under_way],
         "last_errand": errands.defer("inputs").last(),
-        "affected": pending_lock_change(current).affected if current else 0,
-        "gates": gate_report(current) if current else None,
+        "affected": change.affected if change else 0,
+        "gates": gate_report(current, change.standards) if current and change else None,
         "reader": get_language(reader_of(briefs.brief_of(translation))),
         "unexplained": len(unexplained_locks(translation)),
         "queries": _queries(translation),

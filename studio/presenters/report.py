@@ -49,7 +49,7 @@ def report_of(version: Version) -> dict[str, Any]:
     def place(item: object, key: int) -> Placed:
         return Placed(item, by_key.get(key), scenes.get(key))
 
-    audit = audit_report(version, story)
+    audit, change = audit_report(version, story), pending_lock_change(version, rows)
     screening, outcome = latest_screening(version) or (None, None)
     at_source = [place(ruling, ruling.objection.key) for ruling in source_level(version)]
     runs = Run.objects.filter(version__in=lineage)
@@ -62,7 +62,7 @@ def report_of(version: Version) -> dict[str, Any]:
         "work": translation.work,
         "unfinished": runs.exclude(status=Run.Status.FINISHED).exists(),
         "pasted": runs.filter(engine="manual").exists(),
-        "losses": losses_of(version, rows, scenes, audit, outcome),
+        "losses": losses_of(change.standards.spelling, rows, scenes, audit, outcome),
         "pending_locks": translation.locks.filter(status=Lock.Status.PENDING),
         "unconfirmed": [
             ITEMS[name].label for name, a in latest_answers(translation).items() if not a.confirmed
@@ -75,8 +75,8 @@ def report_of(version: Version) -> dict[str, Any]:
         "offered": translation.precedents.filter(status__in=Precedent.WAITING),
         "for_writer": [p for p in at_source if p.item.at_source == Ruling.AtSource.WRITER],
         "at_source": at_source,
-        "gates": gate_report(version),
-        "affected": pending_lock_change(version, rows).affected,
+        "gates": gate_report(version, change.standards),
+        "affected": change.affected,
         "audit": audit,
         "findings": [place(found, found.objection.key) for found in audit.findings],
         "chart": chart_of(audit.emotions),

@@ -1,15 +1,15 @@
 """A run's plan, and its pilot, as they are shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from agents.models import Run, Step
 from agents.pipeline.approval import latest_pilot
+from agents.pipeline.relay import with_results
 from agents.pipeline.steps import STEPS
 from agents.stages import TITLES
 from translation.models import Lock
-from translation.screenplay.rows import with_words
 from translation.services.contracts import story_of
 from translation.services.drafts import draft_rows
 from translation.services.standards import Standards, lock_revision
@@ -59,24 +59,14 @@ def pilot_of(run: Run) -> dict[str, Any] | None:
     step = latest_pilot(run)
     if not step or not step.result or step.status != Step.Status.DONE:
         return None
-    spelling, words = Standards.load(step.inputs["standards"]).spelling, step.result["blocks"]
-    rows = []
-    for row in draft_rows(run.written.draft_id, step.section):
-        if entry := words.get(str(row.key)):
-            rows.append(
-                replace(row, target=with_words(row.source, entry["text"]), note=entry["note"])
-            )
-        elif row.key in step.inputs["keys"]:
-            rows.append(spelling.respell(row))
-    story, bases = story_of(run.written.draft), step.result["bases"]
+    spelling = Standards.load(step.inputs["standards"]).spelling
+    section = draft_rows(run.written.draft_id, step.section)
+    scene = (spelling.respell(row) for row in section if row.key in step.inputs["keys"])
     return {
-        "rows": rows,
+        "rows": with_results(scene, [step]),
         "gates": step.result["gates"],
-        "remark": step.result.get("remark"),
         "pending_locks": run.translation.locks.filter(status=Lock.Status.PENDING).count(),
         "queries": run.translation.queries.filter(answer="").count(),
         "revision": lock_revision(run.translation),
-        "stale": any(
-            bases[str(s.key)] != story.basis(s) for s in story.scenes if str(s.key) in bases
-        ),
+        "stale": bool(story_of(run.written.draft).outdated(step.result["bases"])),
     }

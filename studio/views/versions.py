@@ -32,7 +32,8 @@ def reader(request: Visit, version: Version) -> HttpResponse:
     rows, threads = versions.version_rows(version), threads_on(version)
     open_notes = sum(thread.is_open for thread in threads)
     translation = version.translation
-    gates, change = gate_report(version), amendments.pending_lock_change(version, rows)
+    change = amendments.pending_lock_change(version, rows)
+    gates = gate_report(version, change.standards)
     context = {
         "version": version,
         "translation": translation,

@@ -1,6 +1,5 @@
 """Which scenes differ between two drafts."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from translation.languages import meaning_anywhere
 from translation.screenplay.model import Block, Kind, scenes
+from translation.screenplay.pairing import longest_rising
 
 _PHRASE = 3
 _LEAST_SHARED = 0.3
@@ -132,15 +132,4 @@ def _by_gap(unpaired: dict[int, Text]) -> dict[tuple[int, tuple[Kind, str]], int
 
 def _out_of_order(pairs: dict[int, int]) -> list[int]:
     """The fewest scenes that must have moved: all but a longest run that kept its order."""
-    ends: list[int] = []
-    behind: dict[int, int | None] = {}
-    for now in sorted(pairs):
-        length = bisect_left(ends, pairs[now], key=pairs.__getitem__)
-        behind[now] = ends[length - 1] if length else None
-        ends[length : length + 1] = [now]
-    moved = set(pairs)
-    kept: int | None = ends[-1]
-    while kept is not None:
-        moved.remove(kept)
-        kept = behind[kept]
-    return sorted(moved)
+    return sorted(pairs.keys() - {now for now, _ in longest_rising(sorted(pairs.items()))})

@@ -92,6 +92,11 @@ def beat_keys(contract: SceneContract, scene: Scene) -> dict[int, list[int]]:
     return spans
 
 
+def by_importance(ledger: Sequence[Fact]) -> list[Fact]:
+    """A death matters however long ago it was; of the rest, the latest matter most."""
+    return sorted(ledger, key=lambda fact: fact.kind == "dead")[::-1]
+
+
 class Story:
     """A script's scenes with their contracts."""
 
@@ -129,3 +134,11 @@ class Story:
         """Changes when a correction reaches this scene, in its own contract or by the ledger."""
         built_on = (self.contracts.get(scene.key), self.ledger_before(scene, scene.source))
         return hashlib.sha256(repr(built_on).encode()).hexdigest()[:16]
+
+    def outdated(self, bases: Mapping[str, str]) -> list[Scene]:
+        """The scenes whose basis, as it was stored by key, is no longer today's."""
+        return [
+            scene
+            for scene in self.scenes
+            if (basis := bases.get(str(scene.key))) and basis != self.basis(scene)
+        ]

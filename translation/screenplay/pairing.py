@@ -87,9 +87,13 @@ def _anchors(
 def _in_order(anchors: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
     """The most anchors that rise on both sides, less any that no neighbour bears out."""
     offsets = [None, *(j - i for i, j in anchors), None]
-    anchors = [
-        a for n, a in enumerate(anchors, 1) if offsets[n - 1] == offsets[n] == offsets[n + 1]
-    ]
+    return longest_rising(
+        [a for n, a in enumerate(anchors, 1) if offsets[n - 1] == offsets[n] == offsets[n + 1]]
+    )
+
+
+def longest_rising(anchors: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Of pairs that rise on the left, the most that rise on the right too."""
     ends: list[int] = []
     before: list[int | None] = []
     for index, (_, j) in enumerate(anchors):

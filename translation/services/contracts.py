@@ -79,8 +79,4 @@ def correct_contract(
 
 def stale_scenes(version: Version, story: Story) -> list[Scene]:
     """The scenes that were written from a contract or ledger that has since been corrected."""
-    return [
-        scene
-        for scene in story.scenes
-        if (basis := version.bases.get(str(scene.key))) and basis != story.basis(scene)
-    ]
+    return story.outdated(version.bases)

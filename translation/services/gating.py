@@ -142,7 +142,8 @@ class GateReport:
         return ", ".join(f"{count} {status.replace('_', ' ')}" for count, status in counts if count)
 
 
-def gate_report(version: Version) -> GateReport:
+def gate_report(version: Version, standards: Standards | None = None) -> GateReport:
+    """Pass today's `standards` if they are at hand, since reading them takes every lock."""
     examination = version.examinations.latest("id")
     waivers = {w.fingerprint: w for w in version.translation.waivers.select_related("person")}
     findings = [(f, waivers.get(f.fingerprint)) for f in examination.findings.all()]
@@ -158,5 +159,5 @@ def gate_report(version: Version) -> GateReport:
                 "warns": standing.count("warn"),
             }
         )
-    stale = examination.standards != Standards.of(version.translation).digest
+    stale = examination.standards != (standards or Standards.of(version.translation)).digest
     return GateReport(examination, findings, gates, stale)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from translation.errors import BadInput, Conflict
 from translation.models import Person, Query, Translation, Version
@@ -33,6 +34,10 @@ def answer_query(query: Query, answer: str, person: Person) -> None:
     if not unanswered.update(answer=query.answer, answered_by=person):
         raise Conflict("This query has already been answered.")
     record_decision(query.translation, person, f"Answered “{query.question}”: {query.answer}")
+
+
+def answered_for_translators(translation: Translation) -> QuerySet[Query]:
+    return translation.queries.filter(asked_by="translator").exclude(answer="")
 
 
 def is_suspiciously_silent(version: Version) -> bool:

@@ -87,5 +87,6 @@ def direct(claim: Claim) -> None:
                 contracts[key] = directed(drafts[key], direction)
 
     undrafted = {scene.key: NO_BEATS for scene in unsigned if scene.key not in drafts}
-    with claim.finishing({"unjudged": undrafted | by_scenes(ours, attempt)}):
+    undirected = by_scenes(ours, attempt)
+    with claim.finishing({"unjudged": undrafted | undirected}):
         add_contracts(draft, contracts)

@@ -53,7 +53,7 @@ def run(claim: Claim) -> None:
         keys = {scene.key for scene in piece}
         locks = standards.spelling.occurring([block for scene in piece for block in scene.source])
         packet = ArbiterPacket(
-            brief_for(claim.step, standards),
+            brief_for(claim.step, standards.brief),
             *both_texts(piece),
             contracts=contracts_for(story, piece),
             locks={t: authorities[str(t.id)] for t in locks if t.kind in _CHANGEABLE},

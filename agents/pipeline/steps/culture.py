@@ -23,7 +23,7 @@ def run(claim: Claim) -> None:
     def attempt(piece: list[Scene]) -> None:
         locks = standards.spelling.occurring([block for scene in piece for block in scene.source])
         packet = CulturePacket(
-            brief_for(claim.step, standards),
+            brief_for(claim.step, standards.brief),
             tuple(map(Passage.of_source, piece)),
             tuple(term for term in locks if term.kind is TermKind.NAME),
         )

@@ -20,7 +20,7 @@ def explain(claim: Claim) -> None:
     standards = pinned_standards(claim)
     locks = tuple(Explainable(**stored) for stored in claim.step.inputs["locks"])
     try:
-        packet = ExplainerPacket(brief_for(claim.step, standards), locks)
+        packet = ExplainerPacket(brief_for(claim.step, standards.brief), locks)
         items = {item.id: item for item in ask(claim, EXPLAINER, packet).items}
     except (Unanswerable, Malformed) as error:
         claim.finish({"remark": f"{len(locks)} locks were not explained. {error}"})
@@ -34,7 +34,7 @@ def explain(claim: Claim) -> None:
 
 def compile_rules(claim: Claim) -> None:
     translation, sentence = claim.step.run.translation, claim.step.inputs["sentence"]
-    brief = brief_for(claim.step, pinned_standards(claim))
+    brief = brief_for(claim.step, pinned_standards(claim).brief)
     try:
         packet = RulePacket(brief, vocabulary(), tuple(cast_of(translation.work)), sentence)
         reply = ask(claim, RULE_COMPILER, packet)

@@ -31,7 +31,7 @@ _TERMS = TypeAdapter(list[Term])
 def run(claim: Claim) -> None:
     translation, draft = claim.step.run.translation, claim.step.run.written.draft
     standards = pinned_standards(claim)
-    brief = brief_for(claim.step, standards)
+    brief = brief_for(claim.step, standards.brief)
     script = [row.source for row in draft_rows(draft.pk)]
     found = Glossary.objects.filter(draft=draft).values_list("entries", flat=True)
     entries = claim.pinned(

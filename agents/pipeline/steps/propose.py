@@ -34,7 +34,7 @@ def run(claim: Claim) -> None:
         relationships += findings.relationships(f", scenes {scenes[0].key} to {scenes[-1].key}")
         lexicon |= {word.source: word.meaning for word in findings.addressing.lexicon}
     packet = DirectorLocksPacket(
-        brief_for(claim.step, standards),
+        brief_for(claim.step, standards.brief),
         cast=tuple(cast_of(draft.work)),
         relationships=tuple(relationships),
         lexicon=tuple(f"{source}: {meaning}" for source, meaning in lexicon.items()),

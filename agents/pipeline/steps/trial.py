@@ -27,7 +27,8 @@ from translation.services.versions import version_rows
 def run(claim: Claim) -> None:
     version = claim.step.run.written
     rows = version_rows(version)
-    case = claim.pinned("case", lambda: _worst(version, scenes_of(rows)))
+    scenes = scenes_of(rows)
+    case = claim.pinned("case", lambda: _worst(version, scenes))
     if not case:
         _carry_locks_through(claim, version)
         return
@@ -55,11 +56,8 @@ def run(claim: Claim) -> None:
         return
     with claim.finishing({"remark": f"Went on: {case['name']}, the worst, improved. {scores}"}):
         store_audit(version.translation, story, scene, **audit)
-        rest = [
-            thread
-            for found, thread in _upheld(version, _standing(version, scenes_of(rows)))
-            if found.objection.scene != scene.key
-        ]
+        found = standing(version, audits_of(version, scenes).values())
+        rest = [t for each, t in _upheld(version, found) if each.objection.scene != scene.key]
         start_correction(claim.step, {**leg.result(), "answers": answers}, rest)
 
 
@@ -70,10 +68,6 @@ def _carry_locks_through(claim: Claim, version: Version) -> None:
             start_correction(claim.step, None, [])
     else:
         claim.finish({"remark": "No audited scene had a finding for the translator."})
-
-
-def _standing(version: Version, scenes: Sequence[Scene]) -> list[Standing]:
-    return standing(version, audits_of(version, scenes).values())
 
 
 def _upheld(version: Version, found: Sequence[Standing]) -> list[tuple[Standing, Thread]]:
@@ -88,13 +82,13 @@ def _upheld(version: Version, found: Sequence[Standing]) -> list[tuple[Standing,
 
 def _worst(version: Version, scenes: Sequence[Scene]) -> dict[str, Any] | None:
     """All that the trial needs to know of the scene whose upheld findings weigh most."""
-    found = _standing(version, scenes)
+    audited = audits_of(version, scenes)
+    found = standing(version, audited.values())
     upheld = _upheld(version, found)
     weights = {
         scene.key: weight(s.objection.severity for s, _ in upheld if s.objection.scene == scene.key)
         for scene in scenes
     }
-    audited = audits_of(version, scenes)
     candidates = (scene for scene in scenes if weights[scene.key] and scene.key in audited)
     if not (scene := max(candidates, key=lambda scene: weights[scene.key], default=None)):
         return None
