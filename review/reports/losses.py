@@ -59,7 +59,7 @@ def _screened(
     in_original = {
         found.objection.key
         for found in audit.findings
-        if found.ruling and found.ruling.route == Ruling.Route.SOURCE
+        if found.ruling and found.ruling.route == Ruling.Route.SOURCE and found.is_excused
     }
     for graded in screening.graded:
         if graded.grade in ("lost", "partial") and graded.key not in in_original:

@@ -2,10 +2,12 @@
 
 import pytest
 
-from review.screening import Graded
+from review.screening import Graded, Reaction, differs
+from review.services.notes import respond
 from review.services.screenings import latest_screening
-from tests.judging_kit import amending, judge, key_with, set_brief, standard
-from tests.studio_kit import lock, member
+from studio.presenters.report import report_of
+from tests.judging_kit import amending, judge, key_with, rules, set_brief, standard
+from tests.studio_kit import author, lock, member
 from translation.errors import BadInput
 from translation.services import locks, personas
 from translation.services.works import translation_into
@@ -151,3 +153,31 @@ def test_five_investors_give_a_verdict_with_reasons(version, standin):
     assert {(each.verdict, *each.reasons) for each in appraisals} == {
         ("undecided", "A stand-in reason.")
     }
+
+
+@pytest.mark.parametrize(
+    ("meant", "felt", "expected"),
+    [
+        ("fear", "fear:4 fear:4 unease:4", False),
+        ("fear", "fear:3 fear:3 fear:6", True),
+        ("fear", "fear:6 fear:6 bored:6 confused:6", False),
+        ("fear", "fear:6 bored:6 confused:6", True),
+        ("amusement", "amusement:6 calm:6 calm:6", False),
+        ("amusement", "joy:6 calm:6 calm:6", True),
+    ],
+)
+def test_a_beat_differs_by_strength_by_losing_most_readers_or_by_no_laugh(meant, felt, expected):
+    reactions = [Reaction(each.split(":")[0], int(each[-1])) for each in felt.split()]
+    assert differs(Reaction(meant, 6), reactions) == expected
+
+
+def test_a_loss_is_listed_again_when_a_person_reopens_its_source_level_ruling(
+    work, standin, lost_lantern
+):
+    standin.script("arbiter", rules("source", at_source="keep"))
+    version = standard(work).version
+    assert report_of(version)["losses"] == []
+
+    respond(version, version.objections.get().note, "reopen", author(work, "producer"))
+
+    assert [loss.found_by for loss in report_of(version)["losses"]] == ["Simulated screening: lost"]
