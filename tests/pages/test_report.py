@@ -8,10 +8,12 @@ from django.urls import reverse
 
 from agents.models import Call
 from agents.pipeline.accounts import accounts_of
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_translation
 from review.reports.pdf import to_pdf
 from studio.presenters.report import report_file
 from tests.judging_kit import amending, finds, key_with, rules, standard, story
-from tests.studio_kit import translate
+from tests.studio_kit import translate, work_until
 from translation.errors import BadInput
 
 MARKUP = '<img src="x" onerror="alert(1)"> 말장난 chơi chữ'
@@ -159,3 +161,10 @@ def test_a_contract_is_corrected_through_its_form(work, standin, visit, change, 
         assert (contract.intent, contract.must_survive) == ("Hope.", ("She waits.",))
         assert [(beat.start, beat.emotion) for beat in contract.beats] == [(1, 9)]
         assert "Stale" in client.get(reverse("version", args=[version.pk])).text
+
+
+def test_the_pilot_is_drawn_open_as_soon_as_it_is_written(work, standin, visit):
+    run = start_translation(work, "ko", Order())
+    work_until("approval")
+    page = visit("producer", work).get(reverse("run", args=[run.pk])).text
+    assert 'id="pilot" open>' in page
