@@ -10,7 +10,7 @@ from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from agents.models import Call, Run, Step
+from agents.models import Call, Evaluation, Run, Step
 from review.models import Note, Precedent
 from translation.models import (
     Delivery,
@@ -46,6 +46,7 @@ _PATH_TO_WORK: dict[type[Model], str] = {
     Query: "translation.work",
     Precedent: "translation.work",
     Run: "translation.work",
+    Evaluation: "draft.work",
     Step: "run.translation.work",
     Call: "step.run.translation.work",
 }

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from django.db import transaction
 
-from agents.models import Run
+from agents.models import Evaluation, Run
 from agents.packets.locks import Explainable
 from agents.pipeline.graph import add_step
 from agents.pipeline.orders import Order, seat_for
@@ -80,4 +80,8 @@ def start_planning(
 
 def latest_seat(translation: Translation) -> Seat:
     """The latest seat, so that a script kept on a local engine is not sent to the default one."""
-    return translation.seats.order_by("id").last() or seat_for(translation, Order())
+    # A seat that only served to try another engine says nothing of where the script may go.
+    tried = Evaluation.objects.values("run__seat")
+    seats = translation.seats.order_by("id")
+    own = seats.exclude(pk__in=tried, versions=None).last() or seats.last()
+    return own or seat_for(translation, Order())

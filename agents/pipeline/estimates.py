@@ -107,7 +107,7 @@ def estimate(run: Run) -> Estimate:
 
 
 def _calls(run: Run) -> Iterator[tuple[Use, int, int]]:
-    draft = run.written.draft
+    draft = run.draft
     rows = draft_rows(draft.pk)
     sizes = {row.key: tokens(row.source.text) + _TAG_TOKENS for row in rows}
     signed = set(draft.contracts.values_list("scene", flat=True))
@@ -118,6 +118,8 @@ def _calls(run: Run) -> Iterator[tuple[Use, int, int]]:
     }
     idle = [step for step in borrowed(run) if step.run.status != Run.Status.ACTIVE]
     for step in (*idle, *run.steps.exclude(status=Step.Status.DONE).defer("result")):
+        # An evaluation's step knows what it will set going: [role, tokens read, tokens written].
+        yield from ((Use(*call), 1, 0) for call in step.inputs.get("forecast", ()))
         sections = step.inputs.get("sections") or [step.section]
         ours = in_scope(step, (r for r in rows if sections == [0] or r.section in sections))
         if step.kind in _ANALYSING:

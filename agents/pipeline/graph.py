@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from django.db.models import Q
+
 from agents.models import Run, Step
 from agents.roles.investor import INVESTORS
 from translation.models import Draft, Glossary
@@ -65,7 +67,7 @@ def _ranges(sections: list[int]) -> list[list[int]]:
 class Graph:
     def __init__(self, run: Run, stages: Collection[str]) -> None:
         self.run, self.stages = run, stages
-        self.draft = run.written.draft
+        self.draft = run.draft
         self.sections = section_numbers(self.draft)
         self.scopes: dict[int, list[int]] = {}
         """By section, the only blocks that its judges are to read."""
@@ -90,6 +92,10 @@ class Graph:
 
     def existing_version(self) -> None:
         self.judges([], self._culture(), contracts=self._contracts())
+
+    def contracts(self) -> list[Step]:
+        """Only the contracts that are missing, for an evaluation to wait for."""
+        return self._contracts()
 
     def judges(
         self,
@@ -133,9 +139,8 @@ class Graph:
 
     def _shared(self, kind: str, section: int = 0) -> Step | None:
         """Another language's step. Text is never passed to an engine that was not chosen for it."""
-        others = Run.objects.filter(
-            version__draft=self.draft, status__in=Run.UNDER_WAY, engine=self.run.engine
-        )
+        on_draft = Q(version__draft=self.draft) | Q(evaluations__draft=self.draft)
+        others = Run.objects.filter(on_draft, status__in=Run.UNDER_WAY, engine=self.run.engine)
         undone = Step.objects.filter(run__in=others).exclude(status=Step.Status.DONE)
         return undone.filter(kind=kind, section=section).first()
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from agents.roles import backtest, leak, versus
 from agents.roles.address import ADDRESS
 from agents.roles.advisers import ACTING, ADVISER, FORMAT
 from agents.roles.alternatives import ALTERNATIVES
@@ -59,5 +60,8 @@ _ALL: list[Role[Any, Any]] = [
     ALTERNATIVES,
     LITERAL,
     INTERPRETER,
+    *backtest.ROLES,
+    *leak.ROLES,
+    *versus.ROLES,
 ]
 ROLES = {role.name: role for role in _ALL}

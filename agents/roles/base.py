@@ -1,5 +1,6 @@
 """A role: a prompt, the packet it reads and the reply it gives. Roles only return data."""
 
+import hashlib
 import json
 import re
 from collections import Counter
@@ -83,6 +84,12 @@ class Role(Generic[P, R]):
     def template(self) -> Template:
         path = files("agents") / "prompts" / f"{self.prompt or self.name}.md"
         return Template(path.read_text("utf-8"))
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with the prompt or the schema, so that a measurement names what it measured."""
+        asked = json.dumps([self.template.template, self.schema], sort_keys=True)
+        return hashlib.sha256(asked.encode()).hexdigest()[:16]
 
     def request(self, packet: P, returned_for: Sequence[str], model: str, effort: str) -> Request:
         prompt = packet.render()

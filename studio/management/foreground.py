@@ -64,6 +64,10 @@ class RunCommand(StetCommand):
 
     def see_through(self, runs: Sequence[Run]) -> None:
         """Work until every run has ended or needs a person, write the files, and exit."""
+        codes = {self._report(state) for state in self.work_on(runs)}
+        sys.exit(next(code for code in (FAILED, WAITING, DONE) if code in codes))
+
+    def work_on(self, runs: Sequence[Run]) -> list[Progress]:
         run_ids = [run.pk for run in runs]
         worker = Worker(only_runs=run_ids)
         worker.start()
@@ -73,13 +77,14 @@ class RunCommand(StetCommand):
             self.stderr.write("\nStopped. Everything paid for is kept: `stet resume` goes on.")
             worker.exit(FAILED)
         worker.stop()
-        codes = {self._report(state) for state in states}
-        sys.exit(next(code for code in (FAILED, WAITING, DONE) if code in codes))
+        return states
 
     def _report(self, state: Progress) -> int:
         run, version = state.run, delivered(state.run)
         resume = f"stet resume --run {run.pk}"
-        name = f"{run.translation.work.title}, {run.translation.language.name} {version or 'desk'}"
+        evaluation = None if version else run.evaluations.first()
+        what = version or str(evaluation or "desk").lower()
+        name = f"{run.translation.work.title}, {run.translation.language.name} {what}"
         correction = run.sequels.exclude(version=None).first() if version else None
         if version and version.frozen_at and run.out_dir:
             if correction and correction.written.frozen_at:
@@ -108,6 +113,8 @@ class RunCommand(StetCommand):
         elif run.status == Run.Status.ACTIVE:
             how = "See `stet requests`, reply with `stet answer ID FILE`, then `stet resume`."
             code, news = WAITING, f"requests waiting for a reply: {state.requests}. {how}"
+        elif evaluation:
+            code, news = DONE, f"done. `stet evaluate show {evaluation.pk}` gives the result."
         elif not version:
             code, news = DONE, "done."
         elif version.gaps:

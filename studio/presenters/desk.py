@@ -53,7 +53,9 @@ def desk_of(translation: Translation) -> dict[str, Any]:
     clashes = list(dict.fromkeys(c for g in groups for item in g.items for c in item.clashes))
     answers = briefs.latest_answers(translation)
     listed = translation.rules.exclude(status=Rule.Status.REMOVED)
-    errands = Step.objects.filter(run__translation=translation, run__version=None, status="done")
+    errands = Step.objects.filter(
+        run__translation=translation, run__version=None, run__evaluations=None, status="done"
+    )
     change = pending_lock_change(current) if current else None
     return {
         "translation": translation,

@@ -1,13 +1,25 @@
 from django.urls import path, re_path
 
 from studio.consumers import NoSuchSocket, WorkConsumer
-from studio.urls import asking, drafts, exchange, language, pairing, workbench
+from studio.urls import (
+    asking,
+    backtest,
+    drafts,
+    exchange,
+    language,
+    leak,
+    pairing,
+    trust,
+    versus,
+    workbench,
+)
 from studio.views import (
     access,
     compare,
     contracts,
     desk,
     downloads,
+    evaluations,
     gates,
     glossaries,
     imports,
@@ -87,6 +99,13 @@ urlpatterns = [
     path("calls/<int:pk>/", runs.call, name="call"),
     path("steps/<int:pk>/", gates.stuck_section, name="stuck"),
     path("requests/<int:pk>/answer/", runs.answer, name="answer"),
+    path("translations/<int:pk>/evaluations/", evaluations.listing, name="evaluations"),
+    path("evaluations/<int:pk>/", evaluations.evaluation, name="evaluation"),
+    path("evaluations/<int:pk>/download/", evaluations.download, name="download_evaluation"),
+    *backtest.urlpatterns,
+    *leak.urlpatterns,
+    *versus.urlpatterns,
+    *trust.urlpatterns,
     *drafts.urlpatterns,
     *pairing.urlpatterns,
     *exchange.urlpatterns,

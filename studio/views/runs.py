@@ -28,6 +28,7 @@ def run(request: Visit, run: Run) -> HttpResponse:
     progress = progress_of(run.pk)
     waiting = manual.waiting_requests().filter(step__run=run) if "translate" in request.can else []
     version = progress.run.version
+    evaluation = None if version else run.evaluations.first()
     written = run.steps.filter(status=Step.Status.DONE, kind__in=WRITING_STEPS)
     context = {
         "progress": progress,
@@ -38,7 +39,8 @@ def run(request: Visit, run: Run) -> HttpResponse:
         "gates": gate_report(version) if version and version.frozen_at else None,
         "judging": all(step.kind != "assemble" for step in progress.steps),
         "plan": plan_of(progress.run, progress.steps),
-        "estimate": estimate(run) if version and progress.under_way else None,
+        "evaluation": evaluation,
+        "estimate": estimate(run) if (version or evaluation) and progress.under_way else None,
         "pilot": pilot_of(progress.run),
         "sequels": run.sequels.select_related("translation", "version"),
         "remarks": [r for r in run.steps.values_list("result__remark", flat=True) if r],

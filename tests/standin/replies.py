@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 
-from tests.standin import judges
+from tests.standin import backtest, judges, leak, versus
 from tests.standin.reading import locks_in, numbered, part, pseudo, target_of
 
 
@@ -126,3 +126,4 @@ _ROLES = (
     *(alternatives, literal, interpreter),
 )
 REPLIES = {role.__name__: role for role in _ROLES} | judges.REPLIES
+REPLIES |= backtest.REPLIES | leak.REPLIES | versus.REPLIES

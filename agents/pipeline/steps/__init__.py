@@ -1,9 +1,9 @@
 """The kinds of step. Each is one function and one line here."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from agents.pipeline.claims import Claim
+from agents.evaluation.backtest import steps as backtest
+from agents.evaluation.leak import steps as leak
+from agents.evaluation.versus import steps as versus
+from agents.pipeline.kinds import StepKind as StepKind
 from agents.pipeline.steps import (
     advice,
     analysis,
@@ -26,14 +26,6 @@ from agents.pipeline.steps import (
     trial,
 )
 from translation.phrases import phrase
-
-
-class StepKind(NamedTuple):
-    doing: str
-    stage: str
-    """Where it is drawn in the plan and counted in the report."""
-    run: Callable[[Claim], None]
-
 
 STEPS = {
     "extract": StepKind(phrase("Finding what recurs"), "names", glossary.extract),
@@ -75,4 +67,7 @@ STEPS = {
     "alternatives": StepKind(phrase("Writing alternatives"), "errand", answering.alternatives),
     "literal": StepKind(phrase("Translating a line back"), "errand", answering.literal),
     "interpreter": StepKind(phrase("Translating a note"), "errand", answering.interpreter),
+    **backtest.STEPS,
+    **leak.STEPS,
+    **versus.STEPS,
 }

@@ -30,7 +30,7 @@ _READERS: dict[str, Role[SourcePacket, Any]] = {r.name: r for r in (STRUCTURE, D
 
 def read(claim: Claim) -> None:
     role, section = _READERS[claim.step.kind], claim.step.section
-    draft = claim.step.run.written.draft
+    draft = claim.step.run.draft
     language = draft.work.language
     data: dict[str, list[Any]] = {}
 
@@ -88,7 +88,7 @@ def findings_of(draft: Draft, scenes: Sequence[Scene], section: int) -> Findings
 
 
 def direct(claim: Claim) -> None:
-    draft, section = claim.step.run.written.draft, claim.step.section
+    draft, section = claim.step.run.draft, claim.step.section
     scenes = scenes_of(draft_rows(draft.pk))
     findings = findings_of(draft, scenes, section)
     drafts = findings.drafts()

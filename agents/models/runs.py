@@ -6,12 +6,12 @@ These rows are the queue. Celery only delivers them, because its brokers lose jo
 from django.db import models
 from django.utils.translation import gettext as _
 
-from translation.models import Person, Seat, Translation, Version
+from translation.models import Draft, Person, Seat, Translation, Version
 from translation.models.base import Immutable, Permanent
 
 
 class Run(Permanent):
-    """A job: writing or judging a version, or an errand that has none."""
+    """A job: writing or judging a version, or an errand or evaluation, which has none."""
 
     class Status(models.TextChoices):
         PROPOSED = "proposed", "waiting for its estimate to be accepted"
@@ -55,6 +55,8 @@ class Run(Permanent):
     def __str__(self) -> str:
         if not self.version and self.steps.filter(kind__in=Step.QUESTIONS).exists():
             return _("A question about a line or note")
+        if not self.version and (evaluation := self.evaluations.first()):
+            return str(evaluation)
         return str(self.version or _("An errand for the desk"))
 
     @property
@@ -62,6 +64,11 @@ class Run(Permanent):
         """The version, for code that only a run with one can reach."""
         assert self.version is not None
         return self.version
+
+    @property
+    def draft(self) -> Draft:
+        """The source that it works on. An errand has none."""
+        return self.version.draft if self.version else self.evaluations.get().draft
 
 
 class Step(Permanent):

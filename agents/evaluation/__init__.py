@@ -1,0 +1,1 @@
+"""Testing the judges, and comparing the pipeline with one prompt."""

@@ -1,0 +1,1 @@
+"""Planting defects in a translation, to see whether the auditor finds them."""

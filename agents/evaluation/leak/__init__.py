@@ -1,0 +1,1 @@
+"""Finding out whether a translator's packet gives the story away."""

@@ -1,0 +1,3 @@
+from agents.pipeline.kinds import StepKind
+
+STEPS: dict[str, StepKind] = {}

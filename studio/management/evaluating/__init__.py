@@ -1,0 +1,1 @@
+"""What each kind of evaluation adds to the `evaluate` command."""
