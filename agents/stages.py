@@ -51,6 +51,10 @@ STAGES = {
     "investors": Stage(
         phrase("Simulated investors"), phrase("Five simulated investors give a verdict")
     ),
+    "leak": Stage(
+        phrase("Leak test"),
+        phrase("Tests whether a translator’s packet gives away the twist, once per draft"),
+    ),
     "arbitration": Stage(
         phrase("Arbitration"), phrase("The director rules on every finding"), ("contracts",)
     ),
@@ -77,7 +81,7 @@ class Profile(NamedTuple):
     reviewers: int
 
 
-_ONLY_THOROUGH = ("continuity", "format", "investors")
+_ONLY_THOROUGH = ("continuity", "format", "investors", "leak")
 PROFILES = {
     "quick": Profile(("cold_review",), 1),
     "standard": Profile(tuple(name for name in STAGES if name not in _ONLY_THOROUGH), 1),

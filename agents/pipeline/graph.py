@@ -5,7 +5,10 @@ from typing import Any
 
 from django.db.models import Q
 
-from agents.models import Run, Step
+from agents.evaluation.leak import sampling
+from agents.evaluation.leak.source import typed
+from agents.evaluation.leak.standing import is_due
+from agents.models import Evaluation, Run, Step
 from agents.roles.investor import INVESTORS
 from translation.models import Draft, Glossary
 from translation.screenplay.model import Kind, passages
@@ -121,10 +124,38 @@ class Graph:
         others = self._cold_review(written, only_changed)
         if "investors" in self.stages:
             others += [self._add("investor", 0, *written, investor=name) for name in INVESTORS]
+        others += self._leak(*written, *contracts)
         if "arbitration" in self.stages:
             ruled = self._add("arbitrate", 0, *written, *contracts, *judging)
             if "correction" in self.stages:
                 self._add("trial", 0, ruled, *others)
+
+    def leak_test(self, evaluation: Evaluation, ready: Sequence[Step]) -> Step:
+        """The steps of a leak test, of packets that can be had after `ready`. Returns the last."""
+        script, ours = typed(draft_rows(self.draft.pk), numbered=True), evaluation.pk
+        # As a stage, it spends nothing on a translation that is cancelled before it is written.
+        first = ready if self.run.version else ()
+        step = self._add(
+            "leak_find", 0, *first, evaluation=ours, forecast=[sampling.finding(script)]
+        )
+        step = self._add("leak_packets", 0, step, *ready, evaluation=ours)
+        forecast = sampling.before_the_cut_is_known(script, evaluation.size)
+        step = self._add("leak_seat", 0, step, evaluation=ours, forecast=forecast)
+        return self._add("leak_score", 0, step, evaluation=ours)
+
+    def _leak(self, *ready: Step) -> list[Step]:
+        if "leak" not in self.stages or not is_due(self.draft):
+            return []
+        evaluation = self.run.evaluations.create(
+            kind=Evaluation.Kind.LEAK,
+            draft=self.draft,
+            version=self.run.version,
+            seed=1,
+            size=sampling.default_size(self.run.engine),
+            options={"plant_spoiler": False},
+            created_by=self.run.created_by,
+        )
+        return [self.leak_test(evaluation, ready)]
 
     def _cold_review(self, written: Sequence[Step], only_changed: bool) -> list[Step]:
         if "cold_review" not in self.stages:

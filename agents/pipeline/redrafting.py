@@ -52,7 +52,8 @@ def start_redraft(
     run = begin_run(
         seat, person, version, parent, estimate_first=estimate_first, budget=checked_budget(budget)
     )
-    stages = [name for name in _BY_SCENE if name in seat.stages]
+    # Every draft has a leak test of its own.
+    stages = [name for name in (*_BY_SCENE, "leak") if name in seat.stages]
     audited = translation.audits.exists()
     if parent.draft.contracts.exists() and (audited or "contracts" in seat.stages):
         stages += ["contracts"] + ["audit"] * audited

@@ -126,13 +126,13 @@ class Leg:
     @classmethod
     def begin(cls, claim: Claim, **narrowed: Any) -> "Leg":
         job = claim.step.run
-        claim.pinned("background", lambda: background_of(job.translation, job.written.draft))
+        claim.pinned("background", lambda: background_of(job.translation, job.draft))
         return cls(claim.step, pinned_standards(claim), **narrowed)
 
     @cached_property
     def story(self) -> Story:
         as_of = self.step.inputs["background"]["as_of"]
-        return story_of(self.step.run.written.draft, list(self.rows.values()), as_of=as_of)
+        return story_of(self.step.run.draft, list(self.rows.values()), as_of=as_of)
 
     def packet(self, piece: Sequence[Block]) -> TranslatorPacket:
         previous: list[Row] = []

@@ -19,7 +19,7 @@ _PHASES = (
     ("pilot",),
     ("relay", "revision"),
     ("gates",),
-    ("cold_review", "acting", "adviser", "format", "audit", "screening", "investors"),
+    ("cold_review", "acting", "adviser", "format", "audit", "screening", "investors", "leak"),
     ("arbitration",),
     ("correction",),
 )

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from studio.views import leak
+
+urlpatterns = [path("translations/<int:pk>/evaluations/leak/", leak.start, name="start_leak")]

@@ -32,6 +32,9 @@ STANDARD_ROLES = QUICK_ROLES | {
     *("structure", "detail", "address", "director", "director_locks", "culture", "acting"),
     *("auditor_blind", "auditor", "audience", "grader"),
 }
+THOROUGH_ROLES = STANDARD_ROLES | {
+    *("continuity", "format", "investor", "leak_finder", "leak_reader", "leak_grader"),
+}
 
 
 def roles(standin):
@@ -43,7 +46,7 @@ def roles(standin):
     [
         ({"profile": "quick"}, QUICK_ROLES),
         ({}, STANDARD_ROLES),
-        ({"profile": "thorough"}, STANDARD_ROLES | {"continuity", "format", "investor"}),
+        ({"profile": "thorough"}, THOROUGH_ROLES),
         ({"off": ["screening"]}, STANDARD_ROLES - {"culture", "audience", "grader"}),
         ({"profile": "quick", "on": ["format"]}, QUICK_ROLES | {"format"}),
         ({"off": ["contracts"]}, QUICK_ROLES | {"acting"}),
