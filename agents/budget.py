@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from django.db.models import Sum
 
-from agents.engines import get_engine
 from agents.engines.base import MAX_TOKENS, Halt, Request
 from agents.models import Response, Run, Step, Waste
 from agents.pipeline.claims import Claim
@@ -47,12 +46,12 @@ def cost_of_runs(run_ids: Collection[int]) -> Decimal:
 
 
 def reserve(claim: Claim, request: Request, model: str) -> int:
-    """Set aside the most that this call can cost, and return the longest reply it may have.
+    """Set aside the most that a metered call can cost, and return the longest reply it may have.
 
     0 means that there is no budget. Call this inside `claim.writing()`.
     """
     run = Run.objects.select_for_update().get(pk=claim.step.run_id)
-    if run.budget is None or not get_engine(run.engine).is_metered:
+    if run.budget is None:
         return 0
     price = price_of(model)
     if price is None:

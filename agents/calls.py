@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from agents.answerers import answerer_of
 from agents.budget import reserve
 from agents.engines import get_engine
 from agents.engines.base import MAX_TOKENS, Halt, Reply, Request, Stop, Transient
@@ -57,8 +58,8 @@ def ask(
     When the returns are used up, a person is asked. If `insist` is off or that person said to
     go on, the last well-formed reply is returned instead, faults and all.
     """
-    seat = claim.step.run.seat
-    request = role.request(packet, [], seat.model, seat.effort)
+    asked = answerer_of(claim.step, role.name)
+    request = role.request(packet, [], asked.model, asked.effort)
     name = _digest(request)
     # When a person asks to try again, the attempts count on, so that none is answered from store.
     first = claim.step.inputs.get("retried", []).count(name) * (MOST_RETURNS + 1)
@@ -74,7 +75,7 @@ def ask(
         else:
             if not (faults := role.faults(packet, reply) + vet(reply)):
                 return reply
-        request = role.request(packet, faults, seat.model, seat.effort)
+        request = role.request(packet, faults, asked.model, asked.effort)
     if insist and not claim.step.lenient:
         raise Stuck(faults, {"request": name, "reply": reply and reply.model_dump()})
     if reply is None:
@@ -92,10 +93,10 @@ def _respond(claim: Claim, request: Request, attempt: int) -> Response:
         return stored
 
     claim.check_wanted()
-    engine = get_engine(claim.step.run.engine)
+    engine = get_engine(answerer_of(claim.step, request.role).engine)
     model = engine.model_for(request.role, request.tier, request.model)
     with claim.writing():
-        longest = reserve(claim, request, model)
+        longest = reserve(claim, request, model) if engine.is_metered else 0
         call, _ = Call.objects.get_or_create(
             defaults={
                 "role": request.role,

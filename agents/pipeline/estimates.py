@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from agents.answerers import Answerer, answerer_of
 from agents.engines import get_engine
 from agents.layout import tokens
 from agents.models import Run, Step
@@ -86,11 +87,10 @@ class Estimate:
 
 def estimate(run: Run) -> Estimate:
     """Work on the source that another language may pay for counts only toward the upper end."""
-    engine = get_engine(run.engine)
     tokens_in, tokens_out, dollars, priced = [0.0, 0.0], [0.0, 0.0], [0.0, 0.0], True
-    for use, size, scenes in _calls(run):
+    for use, asked, size, scenes in _calls(run):
         role = ROLES[use.role]
-        price = price_of(engine.model_for(role.name, role.tier, run.seat.model))
+        price = price_of(get_engine(asked.engine).model_for(role.name, role.tier, asked.model))
         priced = priced and price is not None
         low = _LOW * use.certain
         for end, (times_in, times_out) in enumerate([(low, low), (_HIGH_IN, _HIGH_OUT)]):
@@ -106,7 +106,8 @@ def estimate(run: Run) -> Estimate:
     )
 
 
-def _calls(run: Run) -> Iterator[tuple[Use, int, int]]:
+def _calls(run: Run) -> Iterator[tuple[Use, Answerer, int, int]]:
+    own = Answerer.of(run)
     draft = run.draft
     rows = draft_rows(draft.pk)
     sizes = {row.key: tokens(row.source.text) + _TAG_TOKENS for row in rows}
@@ -119,7 +120,8 @@ def _calls(run: Run) -> Iterator[tuple[Use, int, int]]:
     idle = [step for step in borrowed(run) if step.run.status != Run.Status.ACTIVE]
     for step in (*idle, *run.steps.exclude(status=Step.Status.DONE).defer("result")):
         # An evaluation's step knows what it will set going: [role, tokens read, tokens written].
-        yield from ((Use(*call), 1, 0) for call in step.inputs.get("forecast", ()))
+        for call in step.inputs.get("forecast", ()):
+            yield Use(*call), answerer_of(step, call[0]), 1, 0
         sections = step.inputs.get("sections") or [step.section]
         ours = in_scope(step, (r for r in rows if sections == [0] or r.section in sections))
         if step.kind in _ANALYSING:
@@ -135,4 +137,4 @@ def _calls(run: Run) -> Iterator[tuple[Use, int, int]]:
         needless = "scope" in step.inputs and step.kind in ("names", "glossary")
         for use in (uses + [_CONTINUITY] * watched) * times.get(step.kind, 1) * bool(ours):
             certain = use.certain and step.run_id == run.pk and not needless
-            yield use._replace(certain=certain), size, count
+            yield use._replace(certain=certain), own, size, count

@@ -1,16 +1,43 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from agents.engines import ENGINES
 from agents.evaluation.records import Setup
+from agents.evaluation.versus import starting
 from agents.models import Evaluation
 from studio.management.evaluating.subjects import Subjects
+from translation.errors import BadInput
 
-HELP = ""
+HELP = "Compare two translations blind, or one with a single plain prompt."
+_USAGE = "Give a source and one or two translations, or --stored and one or two ids of versions."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="SOURCE A [B]; with no B, A meets the baseline"
+    )
+    parser.add_argument(
+        "--judges",
+        choices=starting.JUDGES,
+        default="model",
+        help="people judge in the studio (`stet serve`)",
+    )
+    parser.add_argument("--judge-engine", choices=ENGINES, default="")
+    parser.add_argument("--judge-model", default="")
 
 
 def start(subjects: Subjects, setup: Setup, options: dict[str, Any]) -> Evaluation:
-    raise NotImplementedError
+    subjects.expect(1, 2, _USAGE)
+    panel = starting.Panel(options["judges"], options["judge_engine"], options["judge_model"])
+    if panel.judges == "people" and (panel.engine or panel.model):
+        raise BadInput("No model judges with --judges people. Use --judges both.")
+    version, *others = subjects.versions
+    evaluation = starting.start(version, others[0] if others else None, setup, panel)
+    say = subjects.command.stderr.write
+    if others and others[0].draft_id != version.draft_id:
+        say("The two are of different drafts, and are compared only where the source is the same.")
+    if judge := evaluation.options["judge"]:
+        say(f"The judge is on the {judge.engine} engine: {ENGINES[judge.engine].destination()}.")
+    if panel.judges != "model":
+        say(f"People judge in the studio (`stet serve`), at /evaluations/{evaluation.pk}/.")
+    return evaluation

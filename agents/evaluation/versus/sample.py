@@ -1,0 +1,88 @@
+"""The criteria, and the seeded sample of lines that they are applied to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from random import Random
+
+from agents.evaluation.versus.lines import Line
+from agents.models import Evaluation
+from translation.phrases import phrase
+
+CRITERIA = (
+    phrase("It means what the source means, with the same feeling and subtext."),
+    phrase("It sounds written in its own language: speech that an actor can say, lean action."),
+    phrase("Its voice and form of address fit the speaker and the listener."),
+    phrase("Jokes, images and rhythm work as they do in the source."),
+    phrase("Length, closeness to the source’s wording and the spelling of names do not count."),
+)
+_SPEECHES_TO_AN_ACTION = 4
+
+
+@dataclass(frozen=True)
+class Pair:
+    key: int
+    scene: int
+    kind: str
+    speaker: str
+    source: str
+    first: str
+    second: str
+    first_is_a: bool
+    """In the model's first reading. It holds for a whole scene, which is read as one."""
+    first_is_left: bool
+    """For the first person to judge. The next sees it the other way round."""
+
+    @property
+    def is_identical(self) -> bool:
+        return self.first == self.second
+
+
+def comparable(lines: Sequence[Line]) -> list[Line]:
+    """A line that one side lacks is an omission, and is counted apart."""
+    return [line for line in lines if all(line.texts)]
+
+
+def draw(lines: Sequence[Line], size: int, seed: int) -> list[Pair]:
+    """Four speeches to each paragraph of action, in a random order."""
+    random, lines = Random(seed), comparable(lines)
+    spoken = _spread([line for line in lines if line.is_speech], random)
+    action = _spread([line for line in lines if not line.is_speech], random)
+    room = min(size // (_SPEECHES_TO_AN_ACTION + 1), len(spoken) // _SPEECHES_TO_AN_ACTION)
+    action = action[: room if spoken else size]
+    drawn = spoken[: size - len(action)] + action
+    random.shuffle(drawn)
+    keys = {line.key for line in drawn}
+    scenes = list(dict.fromkeys(line.scene for line in lines if line.key in keys))
+    as_a = dict(zip(scenes, _balanced(len(scenes), random), strict=True))
+    return [
+        Pair(
+            line.key,
+            line.scene,
+            "speech" if line.is_speech else "action",
+            line.speaker,
+            line.source.text,
+            *line.texts,
+            first_is_a=as_a[line.scene],
+            first_is_left=left,
+        )
+        for line, left in zip(drawn, _balanced(len(drawn), random), strict=True)
+    ]
+
+
+def sealed_pairs(evaluation: Evaluation) -> list[Pair]:
+    return [Pair(**each) for each in evaluation.seal.data["pairs"]]
+
+
+def _spread(lines: Sequence[Line], random: Random) -> list[Line]:
+    """Shuffled so that every scene gives one line before any gives a second."""
+    scenes: dict[int, list[Line]] = {}
+    for line in random.sample(lines, len(lines)):
+        scenes.setdefault(line.scene, []).append(line)
+    return [line for each in zip_longest(*scenes.values()) for line in each if line]
+
+
+def _balanced(count: int, random: Random) -> list[bool]:
+    """Coin tosses, of which each two in turn fall differently."""
+    tosses = [toss for _ in range(0, count, 2) for toss in random.sample([True, False], 2)]
+    return tosses[:count]
