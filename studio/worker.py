@@ -22,10 +22,14 @@ logger = logging.getLogger(__name__)
 
 
 class Worker:
-    """Works on every run, or only on `only_runs`, which other processes then leave alone."""
+    """Works on every run, or only on `only_runs`, which other processes then leave alone.
 
-    def __init__(self, only_runs: Collection[int] | None = None) -> None:
+    With `only_engine`, it takes no step of a run on another engine.
+    """
+
+    def __init__(self, only_runs: Collection[int] | None = None, *, only_engine: str = "") -> None:
         self._only_runs = only_runs
+        self._only_engine = only_engine
         self._claims: dict[int, UUID] = {}
         self._stopped = threading.Event()
         self._sweeper = threading.Thread(target=self._sweep, name="sweeper", daemon=True)
@@ -65,7 +69,7 @@ class Worker:
         while not self._stopped.is_set():
             work_waiting.clear()
             try:
-                for step_id, token in claim_ready(self._only_runs):
+                for step_id, token in claim_ready(self._only_runs, only_engine=self._only_engine):
                     self._claims[step_id] = token
                     run_step.delay(step_id, str(token))
             except Exception:

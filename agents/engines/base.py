@@ -30,7 +30,7 @@ class Request:
     """As requested: empty asks for the engine's default."""
     effort: str = ""
     max_tokens: int = 0
-    """Set when a budget allows less than the engine's usual limit."""
+    """Set when a budget or a trial allows less than the engine's usual limit."""
 
 
 class Stop(StrEnum):
@@ -78,6 +78,16 @@ class Halt(Exception):
     """No request will work until a person changes something. The message says what."""
 
 
+class Rejected(Halt):
+    """The service answered with an error that trying again will not cure."""
+
+    def __init__(self, message: str, status: int, said: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.said = said
+        """The service's own words, without the advice on resuming a run."""
+
+
 class NeedsPerson(Exception):
     """The engine's replies come from a person, and this one has not come yet."""
 
@@ -105,35 +115,33 @@ class Engine(ABC):
         """Why the engine cannot be used, or nothing."""
         return ""
 
+    def without_key(self, text: str) -> str:
+        """Some gateways echo the key, in text that is then stored and shown."""
+        key = os.environ.get(self.key_variable)
+        return text.replace(key, "[key]") if key else text
+
     def failure(self, status: int, detail: str, retry_after: str | None = None) -> Exception:
         """Turn an HTTP failure into a retry, or a pause that says what to do."""
-        # Some gateways echo the key, and these messages are stored and shown.
-        if key := os.environ.get(self.key_variable):
-            detail = detail.replace(key, "[key]")
+        detail = self.without_key(detail)
         said = phrase("{host} said: {detail}", host=self.destination(), detail=detail[:400].strip())
-        if status == 401:
-            return Halt(
-                phrase(
-                    "The API key was refused. Correct {variable}, start Stet again and resume. "
-                    "{said_}",
-                    variable=self.key_variable,
-                    said_=said,
-                )
-            )
-        if status == 402:
-            return Halt(
-                phrase(
-                    "The account's credit is spent. Add credit, then resume. {said_}", said_=said
-                )
-            )
         if status in (408, 409, 429) or status >= 500:
             wait = float(retry_after) if retry_after and retry_after.isdecimal() else 0
             return Transient(phrase("Error {number}. {said_}", number=status, said_=said), wait)
-        return Halt(
-            phrase(
+        if status == 401:
+            message = phrase(
+                "The API key was refused. Correct {variable}, start Stet again and resume. {said_}",
+                variable=self.key_variable,
+                said_=said,
+            )
+        elif status == 402:
+            message = phrase(
+                "The account's credit is spent. Add credit, then resume. {said_}", said_=said
+            )
+        else:
+            message = phrase(
                 "The request was refused with error {number}. {said_}", number=status, said_=said
             )
-        )
+        return Rejected(message, status, said)
 
 
 def configured_model(prefix: str, role: str, tier: Tier) -> str:

@@ -1,5 +1,7 @@
 """The manual engine's waiting requests, and taking a reply to one."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -27,6 +29,20 @@ def prompt_of(call: Call) -> str:
     return whole_prompt(call.system, call.prompt, call.schema)
 
 
+def request_data(call: Call) -> dict[str, Any]:
+    return {"id": call.pk, "role": call.role, "prompt": prompt_of(call), "schema": call.schema}
+
+
+def check_waiting(call: Call) -> None:
+    if not waiting_requests().filter(pk=call.pk).exists():
+        raise Conflict(
+            phrase(
+                "Request {number} is not waiting: it was answered, or its run stopped.",
+                number=call.pk,
+            )
+        )
+
+
 @transaction.atomic
 def answer(
     call: Call, text: str, *, model: str = "", effort: str = "", person: Person | None = None
@@ -35,13 +51,7 @@ def answer(
 
     A paste that is not even the right JSON is refused here, so it does not use up a return.
     """
-    if not waiting_requests().filter(pk=call.pk).exists():
-        raise Conflict(
-            phrase(
-                "Request {number} is not waiting: it was answered, or its run stopped.",
-                number=call.pk,
-            )
-        )
+    check_waiting(call)
     try:
         ROLES[call.role].parse(text)
     except Malformed as error:

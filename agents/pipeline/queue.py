@@ -24,7 +24,9 @@ def with_sequels(run_ids: Collection[int]) -> QuerySet[Run]:
     return Run.objects.filter(Q(pk__in=run_ids) | Q(follows__in=run_ids))
 
 
-def claim_ready(only_runs: Collection[int] | None = None) -> list[tuple[int, UUID]]:
+def claim_ready(
+    only_runs: Collection[int] | None = None, *, only_engine: str = ""
+) -> list[tuple[int, UUID]]:
     """Claim as many ready steps as there are free workers, interactive ones first."""
     now = timezone.now()
     runs: QuerySet[Run]
@@ -33,7 +35,7 @@ def claim_ready(only_runs: Collection[int] | None = None) -> list[tuple[int, UUI
     else:
         runs = with_sequels(only_runs)
         runs.update(reserved_until=lease_end())
-    steps = Step.objects.filter(run__in=runs)
+    steps = Step.objects.filter(run__in=runs.filter(engine=only_engine) if only_engine else runs)
 
     claimed = steps.filter(status__in=Step.CLAIMED)
     abandoned = claimed.filter(lease_until__lt=now)

@@ -36,7 +36,14 @@ class Seen:
     def blocks(self, tag="source"):
         return numbered(self.part(tag))
 
+    @property
+    def schema(self):
+        asked = self.body.get("output_config", {}).get("format")
+        return (asked or self.body["response_format"]["json_schema"])["schema"]
+
     def usual_reply(self):
+        if self.prompt.startswith("<schema_trial>"):
+            return wire.example_of(self.schema)
         return REPLIES[self.role](self.system, self.prompt)
 
 

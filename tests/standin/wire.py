@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 _GONE = ("temperature", "top_p", "top_k")
 _EFFORTS = (None, "low", "medium", "high", "xhigh", "max")
 _UNSUPPORTED = ("minimum", "maximum", "minLength", "maxLength", "maxItems")
+_EXAMPLES = {"string": "Stand-in", "integer": 1, "number": 1, "boolean": True, "null": None}
 
 
 @dataclass
@@ -88,6 +89,25 @@ def schema_problem(schema, *, all_required=False):
             yield from problems(child, path)
 
     return next(problems(schema, []), None)
+
+
+def example_of(schema):
+    """Some value that fits a schema, with one item in each list."""
+
+    def example(node):
+        if reference := node.get("$ref", "").rpartition("/")[2]:
+            return example(schema["$defs"][reference])
+        if "anyOf" in node:
+            return example(node["anyOf"][0])
+        if "enum" in node or "const" in node:
+            return node.get("enum", [node.get("const")])[0]
+        if node["type"] == "object":
+            return {name: example(field) for name, field in node["properties"].items()}
+        if node["type"] == "array":
+            return [example(node["items"])]
+        return _EXAMPLES[node["type"]]
+
+    return example(schema)
 
 
 def _halves(text):

@@ -2,19 +2,17 @@ import json
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from studio.file_gates import gate_scripts
 from studio.management.base import FAILED, StetCommand, doubts
 from translation.errors import BadInput
 from translation.formats.decoding import decode
 from translation.formats.glossary import read_glossary
 from translation.formats.readers import file_bytes
-from translation.gates.base import Finding, Result, Subject
-from translation.gates.outside import run_outside, subject_of, unknown_language
+from translation.gates.base import Result
 from translation.gates.rules import Rule, read_rules
-from translation.languages import LANGUAGES, Language, detect_language
 from translation.screenplay.model import Screenplay, scene_indexes
 
 
@@ -56,35 +54,27 @@ class Command(StetCommand):
         glossary = read_glossary(file_bytes(options["glossary"])) if options["glossary"] else []
         source = self._read(options["source"], options["source_language"], options)
         translation = self._read(options["translation"], options["translation_language"], options)
-        if translation.language == source.language and not options["translation_language"]:
-            translation.language = _language_of_new_text(translation, source)
-
-        subject = subject_of(source, translation, glossary)
-        if unknown := self._unknown(source, "source", options):
-            subject = replace(subject, source=unknown)
-        if unknown := self._unknown(translation, "translation", options):
-            subject = replace(subject, target=unknown)
-        results = run_outside(replace(subject, rules=rules, converts=frozenset(options["convert"])))
+        gated = gate_scripts(
+            source,
+            translation,
+            source_language=options["source_language"],
+            translation_language=options["translation_language"],
+            glossary=glossary,
+            rules=rules,
+            converts=options["convert"],
+        )
+        self.warn(gated.warnings)
         if as_json:
-            data = _as_data(results, source, subject)
-            self.stdout.write(json.dumps(data, ensure_ascii=False))
+            self.stdout.write(json.dumps(gated.as_data(), ensure_ascii=False))
         else:
-            self.stdout.write("\n".join(_as_lines(results, source)))
-        if any(result.status == "failed" for result in results):
+            self.stdout.write("\n".join(_as_lines(gated.results, source)))
+        if any(result.status == "failed" for result in gated.results):
             sys.exit(FAILED)
 
     def _read(self, path: Path, language: str, options: dict[str, Any]) -> Screenplay:
         script, _ = self.read_script(path, options | {"language": language})
         self.warn([f"{path.name}: {doubt}" for doubt in doubts(script)])
         return script
-
-    def _unknown(self, script: Screenplay, whose: str, options: dict[str, Any]) -> Language | None:
-        """Read as English, French "11 millions" would be a wrong number."""
-        unknown = None if options[f"{whose}_language"] else unknown_language(script, whose)
-        if unknown:
-            known = ", ".join(LANGUAGES)
-            self.warn([f"The {whose} seems to be in none of {known}, so some gates are not run."])
-        return unknown
 
 
 def _rules(argument: str) -> list[Rule]:
@@ -94,39 +84,6 @@ def _rules(argument: str) -> list[Rule]:
     if not argument.strip():
         raise BadInput("--rules needs a JSON file's path, or the JSON itself.")
     return read_rules(decode(file_bytes(path)))
-
-
-def _language_of_new_text(translation: Screenplay, source: Screenplay) -> str:
-    """A translation that is mostly untranslated reads as its source's language."""
-    copied = {block.text for block in source.blocks}
-    found = detect_language("\n".join(b.text for b in translation.blocks if b.text not in copied))
-    return found.code if found else translation.language
-
-
-def _as_data(results: Sequence[Result], source: Screenplay, subject: Subject) -> dict[str, Any]:
-    indexes: dict[int | None, int] = {block.key: n for n, block in enumerate(source.blocks)}
-
-    def finding_data(finding: Finding) -> dict[str, Any]:
-        return {
-            "severity": finding.severity,
-            "block": indexes.get(finding.key),
-            "message": finding.message,
-            "quote": finding.quote,
-        }
-
-    gates = [
-        {
-            "name": result.name,
-            "status": result.status,
-            "examined": result.examined,
-            "not_examined": result.not_examined,
-            "reason": result.reason,
-            "trusted": result.trusted,
-            "findings": list(map(finding_data, result.findings)),
-        }
-        for result in results
-    ]
-    return {"from": subject.source.code, "to": subject.target.code, "gates": gates}
 
 
 def _as_lines(results: Sequence[Result], source: Screenplay) -> Iterator[str]:

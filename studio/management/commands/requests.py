@@ -2,7 +2,7 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from agents.pipeline.manual import prompt_of, waiting_requests
+from agents.pipeline.manual import prompt_of, request_data, waiting_requests
 from studio.management.base import StetCommand
 
 
@@ -15,11 +15,7 @@ class Command(StetCommand):
     def handle(self, *, as_json: bool, **_: Any) -> None:
         calls = list(waiting_requests())
         if as_json:
-            listing = [
-                {"id": call.pk, "role": call.role, "prompt": prompt_of(call), "schema": call.schema}
-                for call in calls
-            ]
-            self.stdout.write(json.dumps(listing, ensure_ascii=False))
+            self.stdout.write(json.dumps(list(map(request_data, calls)), ensure_ascii=False))
         elif not calls:
             self.stdout.write("No request is waiting.")
         else:
