@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from studio.views import backtest
+
+urlpatterns = [
+    path("translations/<int:pk>/evaluations/backtest/", backtest.start, name="start_backtest")
+]

@@ -1,0 +1,66 @@
+"""The defects that code plants. Each gives the line's new text, or nothing if it has no place."""
+
+import re
+from collections.abc import Iterable
+from random import Random
+
+from translation.gates.numbers.reading import read_numbers
+from translation.languages import Language
+from translation.languages.numerals import NUMERALS
+from translation.languages.terms import find_term
+from translation.screenplay.model import Block, Kind
+from translation.screenplay.rows import Row
+from translation.screenplay.search import replaced
+
+FEWEST_WORDS = 3
+"""A shorter sentence is often an interjection, which a good translation may drop too."""
+_SENTENCE = re.compile(r".+?(?:(?<!\.\.)(?<!\bMr)(?<!\bMrs)(?<!\bDr)[.?!]\s+|\Z)", re.DOTALL)
+
+
+def omit_sentence(block: Block, random: Random) -> str:
+    sentences = _SENTENCE.findall(block.text)
+    weighty = [each for each in sentences if len(each.split()) >= FEWEST_WORDS]
+    if not (said_once := [each for each in weighty if block.text.count(each.strip()) == 1]):
+        return ""
+    sentences.remove(random.choice(said_once))
+    return "".join(sentences).strip()
+
+
+def change_number(block: Block, language: Language, random: Random) -> str:
+    """The new number is in digits, since number words change their form with what they count."""
+    table, text, places = NUMERALS[language.code], block.text, []
+    for mention in read_numbers(text, table):
+        quote = mention.quote.lower()
+        if digits := re.search(r"[0-9]", quote):
+            places.append((mention.start + digits.start(), 1, int(digits[0])))
+        elif mention.sure and mention.value in range(2, 10):
+            words = (w for w, value in table.words.items() if value == mention.value)
+            if word := max(filter(quote.startswith, words), key=len, default=""):
+                places.append((mention.start, len(word), int(mention.value)))
+    if not places:
+        return ""
+    start, length, value = random.choice(places)
+    other = random.choice([n for n in range(2, 10) if abs(n - value) > 1])
+    return f"{text[:start]}{other}{text[start + length :]}"
+
+
+def cast_of(rows: Iterable[Row]) -> dict[str, str]:
+    """Each speaker's name in the translation, by the source's."""
+    cues = (row for row in rows if row.source.kind is Kind.CHARACTER)
+    return {row.source.text: row.target.text.title() for row in cues if row.target}
+
+
+def swap_name(
+    row: Row, cast: dict[str, str], source: Language, target: Language, random: Random
+) -> str:
+    assert row.target is not None
+    named = {name: find_term(row.target.text, name, target) for name in cast.values()}
+    places = [
+        found.span()
+        for original, name in cast.items()
+        if (found := named[name]) and find_term(row.source.text, original, source)
+    ]
+    absent = [name for name, found in named.items() if not found]
+    if not places or not absent:
+        return ""
+    return replaced(row.target, [random.choice(places)], random.choice(absent), target).text
