@@ -17,6 +17,10 @@ class Audit(Immutable):
     reading = models.JSONField(help_text="The contract as reconstructed blind.")
     points = models.JSONField(help_text="What was found wrong.")
     examined = models.PositiveIntegerField(help_text="Beats and action lines.")
+    model = models.TextField(blank=True, default="", help_text="The auditor, as it answered.")
+    prompts = models.CharField(
+        max_length=64, blank=True, default="", help_text="A hash of its prompts, if one was kept."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

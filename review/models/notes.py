@@ -88,6 +88,7 @@ class NoteEvent(Immutable):
         RESOLVE = "resolve", "resolved this"
         DISMISS = "dismiss", "dismissed this"
         REOPEN = "reopen", "reopened this"
+        CONFIRM = "confirm", "confirmed the correction"
         FIXED = "fixed", "Fixed"
         UNCHANGED = "unchanged", "Called fixed, but the text did not change"
         KEPT = "kept", "Stet"

@@ -16,6 +16,7 @@ from translation.screenplay.contracts import Story
 from translation.screenplay.scenes import Scene
 
 AUDITOR = Author("Auditor", "auditor")
+_INHERITED = ("reading", "examined", "model", "prompts")
 
 
 def audits_of(version: Version, scenes: Iterable[Scene]) -> dict[int, Audit]:
@@ -65,8 +66,8 @@ def inherit_audits(
                 point._replace(keys=[key for key in point.keys if key in scene.keys] or scene.keys)
                 for point in points
             ]
-            found = {"reading": audit.reading, "points": points, "examined": audit.examined}
-            store_audit(child.translation, new, scene, **found)
+            kept = {name: getattr(audit, name) for name in _INHERITED}
+            store_audit(child.translation, new, scene, points=points, **kept)
             renewed.append(scene)
     if renewed:
         publish_audits(child, renewed)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from agents.calls import ask
+from agents.evaluation.standing import failed_audits
 from agents.packets.judging import ArbiterPacket, Case
 from agents.pipeline.auditing import both_texts, contracts_for
 from agents.pipeline.claims import Claim
@@ -34,7 +35,9 @@ def run(claim: Claim) -> None:
     translation = version.translation
 
     def undecided() -> list[int]:
-        found = standing(version, audits_of(version, story.scenes).values())
+        # A ruling can change a lock or close a note, so a failed auditor's findings get none.
+        heeded = set(audits_of(version, story.scenes).values()) - set(failed_audits(version))
+        found = standing(version, heeded)
         notes = before_the_bench(version)
         return [s.objection.pk for s in found if s.objection.note_id in notes and not s.ruling]
 

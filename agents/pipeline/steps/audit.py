@@ -1,5 +1,6 @@
 """The audit of one section, as two steps: the blind reading is stored before the source is seen."""
 
+from agents.evaluation.identity import AUDITING, identity_of
 from agents.pipeline.auditing import compare, read_blind
 from agents.pipeline.claims import Claim
 from agents.pipeline.judged import pinned_brief, pinned_story
@@ -26,8 +27,9 @@ def audit(claim: Claim) -> None:
     readings = {int(key): Reading.model_validate(reading) for key, reading in stored.items()}
     audits, unjudged = compare(claim, pinned_brief(claim), story, readings)
     scenes = story.in_section(claim.step.section)
+    auditor = identity_of([first, claim.step], AUDITING)._asdict()
     with claim.finishing({"unjudged": unjudged}):
         for scene in scenes:
             if scene.key in audits:
-                store_audit(version.translation, story, scene, **audits[scene.key])
+                store_audit(version.translation, story, scene, **audits[scene.key], **auditor)
         publish_audits(version, scenes)

@@ -5,6 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from agents.calls import Stuck
+from agents.evaluation.identity import AUDITING, identity_of
+from agents.evaluation.standing import auditor_of, failed_audits
 from agents.packets.writing import SentNote
 from agents.pipeline.auditing import compare, read_blind
 from agents.pipeline.claims import Claim
@@ -24,6 +26,8 @@ from translation.screenplay.contracts import Story
 from translation.screenplay.rows import folded
 from translation.screenplay.scenes import Scene, scenes_of
 from translation.services.versions import version_rows
+
+NOT_HEEDED = phrase("The auditor failed its backtest, so its findings started no correction.")
 
 
 def run(claim: Claim) -> None:
@@ -57,7 +61,13 @@ def run(claim: Claim) -> None:
         claim.finish({"remark": unaudited if changed else unchanged})
         return
 
-    before, after = case["weight"], _weight_after(case, audit["points"], changed)
+    auditor = identity_of([claim.step], AUDITING)
+    if auditor_of(version.translation, auditor).has_failed:
+        # Its word on the revision is worth no more than its findings.
+        after = _weight_left(case.get("sent", case["unauditable"]), changed)
+    else:
+        after = _weight_after(case, audit["points"], changed)
+    before = case["weight"]
     scores = phrase(
         "Its findings weighed {before} before and {after} after.", before=before, after=after
     )
@@ -67,7 +77,7 @@ def run(claim: Claim) -> None:
         return
     went_on = phrase("Went on: {scene_}, the worst, improved.", scene_=case["name"])
     with claim.finishing({"remark": f"{went_on} {scores}"}):
-        store_audit(version.translation, story, scene, **audit)
+        store_audit(version.translation, story, scene, **audit, **auditor._asdict())
         found = standing(version, audits_of(version, scenes).values())
         rest = [t for each, t in _upheld(version, found) if each.objection.scene != scene.key]
         start_correction(claim.step, {**leg.result(), "answers": answers}, rest)
@@ -75,21 +85,29 @@ def run(claim: Claim) -> None:
 
 def _carry_locks_through(claim: Claim, version: Version) -> None:
     ruled = Ruling.objects.filter(objection__version=version, lock__authority="director")
-    if ruled.exists() and pending_lock_change(version).affected:
+    failed = failed_audits(version)
+    if (
+        ruled.exclude(objection__audit__in=failed).exists()
+        and pending_lock_change(version).affected
+    ):
         remark = phrase("Only the director’s changes to locks were needed.")
         with claim.finishing({"remark": remark}):
             start_correction(claim.step, None, [])
+    elif any(audit.points for audit in failed):
+        claim.finish({"remark": NOT_HEEDED})
     else:
         claim.finish({"remark": phrase("No audited scene had a finding for the translator.")})
 
 
 def _upheld(version: Version, found: Sequence[Standing]) -> list[tuple[Standing, Thread]]:
     threads = {thread.note.pk: thread for thread in sendable(version, open_threads(version))}
+    # The auditor may have failed since the director upheld its findings.
+    failed = {audit.pk for audit in failed_audits(version)}
     return [
         (each, threads[each.objection.note_id])
         for each in found
         if each.ruling and each.ruling.route == Ruling.Route.TRANSLATOR
-        if each.objection.note_id in threads
+        if each.objection.note_id in threads and each.objection.audit_id not in failed
     ]
 
 
@@ -114,6 +132,7 @@ def _worst(version: Version, scenes: Sequence[Scene]) -> dict[str, Any] | None:
         "weight": weights[scene.key],
         "notes": [asdict(sent_note(thread)) for _, thread in ours],
         "frozen": sorted(untouchable(version, [thread for _, thread in ours])),
+        "sent": [[o.severity, o.keys] for o, _ in ours],
         "not_sent": sorted({(o.category, o.key) for o in others} - sent),
         "unauditable": [[o.severity, o.keys] for o, _ in ours if o.audit_id is None],
     }
@@ -126,5 +145,8 @@ def _weight_after(case: dict[str, Any], points: Sequence[Point], changed: set[in
         for point in points
         if (point.category, point.keys[0]) not in map(tuple, case["not_sent"])
     )
-    untouched = (severity for severity, keys in case["unauditable"] if changed.isdisjoint(keys))
-    return weight(audited) + weight(untouched)
+    return weight(audited) + _weight_left(case["unauditable"], changed)
+
+
+def _weight_left(findings: Sequence[tuple[str, list[int]]], changed: set[int]) -> int:
+    return weight(severity for severity, keys in findings if changed.isdisjoint(keys))
