@@ -102,6 +102,7 @@ RULES = {
         ["start_pairing", "fix_pairing", "import_translation"], ("post", "own translation", WORKERS)
     ),
     "translate_changes": ("post", "translation", WORKERS),
+    "start_leak": ("post", "translation", WORKERS),
     "evaluations": ("get", "translation", MEMBERS),
     "evaluation": ("get", "evaluation", MEMBERS),
     "download_evaluation": ("get", "evaluation", WORKERS),
