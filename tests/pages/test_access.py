@@ -8,6 +8,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from agents.evaluation.backtest.starting import start_backtest
+from agents.evaluation.records import Setup
 from agents.models import Call
 from agents.pipeline.questions import ask_note
 from studio import accounts
@@ -106,6 +108,7 @@ RULES = {
     "evaluations": ("get", "translation", MEMBERS),
     "evaluation": ("get", "evaluation", MEMBERS),
     "download_evaluation": ("get", "evaluation", WORKERS),
+    "start_backtest": ("post", "translation", WORKERS),
 }
 
 
@@ -141,6 +144,7 @@ def test_each_route_admits_only_the_roles_in_its_rule(version, work, visit, who)
         "lone note": [note.pk],
         "delivery": [signoff.record_delivery(approval, owner, "Crew", "a.zip", b"").pk],
         "question": [ask_note(version, note, version.translation.language, owner).pk],
+        "evaluation": [start_backtest(version, Setup()).pk],
         "second draft": [new_draft(work, SCRIPT.replace("warm", "cold")).pk],
     }
     # Someone who sent a file, and whose role has changed since, must lose it too.

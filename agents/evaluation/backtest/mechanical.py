@@ -33,7 +33,7 @@ def change_number(block: Block, language: Language, random: Random) -> str:
         quote = mention.quote.lower()
         if digits := re.search(r"[0-9]", quote):
             places.append((mention.start + digits.start(), 1, int(digits[0])))
-        elif mention.sure and mention.value in range(2, 10):
+        elif (mention.sure or mention.units) and mention.value in range(2, 10):
             words = (w for w, value in table.words.items() if value == mention.value)
             if word := max(filter(quote.startswith, words), key=len, default=""):
                 places.append((mention.start, len(word), int(mention.value)))

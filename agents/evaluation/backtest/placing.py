@@ -16,7 +16,7 @@ from translation.screenplay.scenes import Scene
 
 ONE_IN = 6
 """At most one speech or action line in so many has a defect, so that a copy still reads as good."""
-MOST_COPIES = 12
+MOST_COPIES = 15
 _MOVING = 5
 """The emotion from which a beat has enough to lose."""
 
