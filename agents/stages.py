@@ -72,6 +72,7 @@ TITLES = {
     "revision": phrase("Revision"),
     "gates": phrase("Assembly and gates"),
     **{name: stage.title for name, stage in STAGES.items()},
+    "evaluation": phrase("Evaluation"),
 }
 """Every stage in the order of a run, with those that cannot be switched."""
 

@@ -22,6 +22,7 @@ _PHASES = (
     ("cold_review", "acting", "adviser", "format", "audit", "screening", "investors", "leak"),
     ("arbitration",),
     ("correction",),
+    ("evaluation",),
 )
 _NEEDING_A_PERSON = (Step.Status.PARKED, Step.Status.AWAITING, Step.Status.STUCK)
 

@@ -153,6 +153,8 @@ def test_it_is_started_read_and_downloaded_in_the_browser(good, sound, standin):
     evaluation = Evaluation.objects.get()
     assert "No result yet" in client.get(reverse("evaluation", args=[evaluation.pk])).text
 
+    assert "Evaluation" in client.get(reverse("run", args=[evaluation.run_id])).text
+
     carried_out(evaluation)
     page = client.get(reverse("evaluation", args=[evaluation.pk])).text
     assert "35 defects and as many paraphrases" in page
@@ -173,6 +175,7 @@ def test_the_command_takes_two_files_and_keeps_its_result(process, standin):
 
 
 def test_the_command_fails_with_the_auditor_and_names_a_missing_file(process):
-    failed = process.run("evaluate", "backtest", SOURCE, TRANSLATION, "--yes", "--json", expect=1)
+    options = ("--size", 10, "--yes", "--json")
+    failed = process.run("evaluate", "backtest", SOURCE, TRANSLATION, *options, expect=1)
     assert json.loads(failed.stdout)["passed"] is False
     assert "its translation" in process.run("evaluate", "backtest", SOURCE, expect=2).stderr
