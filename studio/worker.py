@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 class Worker:
     """Works on every run, or only on `only_runs`, which other processes then leave alone.
 
-    With `only_engine`, it takes no step of a run on another engine.
+    With `only_engine`, it takes no step that would call another engine.
     """
 
     def __init__(self, only_runs: Collection[int] | None = None, *, only_engine: str = "") -> None:

@@ -24,6 +24,16 @@ def with_sequels(run_ids: Collection[int]) -> QuerySet[Run]:
     return Run.objects.filter(Q(pk__in=run_ids) | Q(follows__in=run_ids))
 
 
+def on_engine(steps: QuerySet[Step], engine: str) -> list[int]:
+    """The steps that call only this engine. A comparison's judge need not be on its run's."""
+
+    def engines(own: str, answerers: dict[str, list[str] | None] | None) -> set[str]:
+        return {named[0] for named in (answerers or {}).values() if named} or {own}
+
+    rows = steps.values_list("pk", "run__engine", "inputs__answerers")
+    return [pk for pk, own, answerers in rows if engines(own, answerers) == {engine}]
+
+
 def claim_ready(
     only_runs: Collection[int] | None = None, *, only_engine: str = ""
 ) -> list[tuple[int, UUID]]:
@@ -35,7 +45,7 @@ def claim_ready(
     else:
         runs = with_sequels(only_runs)
         runs.update(reserved_until=lease_end())
-    steps = Step.objects.filter(run__in=runs.filter(engine=only_engine) if only_engine else runs)
+    steps = Step.objects.filter(run__in=runs)
 
     claimed = steps.filter(status__in=Step.CLAIMED)
     abandoned = claimed.filter(lease_until__lt=now)
@@ -47,6 +57,8 @@ def claim_ready(
         status=Step.Status.READY,
         run__status=Run.Status.ACTIVE,
     )
+    if only_engine:
+        ready = ready.filter(pk__in=on_engine(ready, only_engine))
     free = max(settings.STET_CONCURRENCY - claimed.count(), 0)
     claims = []
     for step_id in ready.order_by("-interactive", "id").values_list("id", flat=True)[:free]:

@@ -12,7 +12,7 @@ from agents.models import Call, Run
 from agents.pipeline import manual
 from studio.assistant.arguments import stored
 from studio.assistant.paging import Start, page
-from studio.assistant.states import ENGINE, State, overall, run_states
+from studio.assistant.states import State, is_ours, overall, run_states
 from translation.errors import BadInput
 
 LONGEST_WAIT_SECONDS = 50
@@ -36,8 +36,8 @@ def list_requests(
     - waiting_for_producer: only a person can go on. Tell the user each run's `advice`.
     - finished: nothing is left to answer. A run's `advice` says if files are still to be written.
     """
-    if run_id is not None and (engine := stored(Run, run_id, "run").engine) != ENGINE:
-        raise BadInput(f"Run {run_id} is on the {engine} engine, so it has no requests to answer.")
+    if run_id is not None and not is_ours(run := stored(Run, run_id, "run")):
+        raise BadInput(f"Run {run_id} is on the {run.engine} engine, so it has nothing to answer.")
     deadline = time.monotonic() + wait_seconds
     while overall(runs := run_states(run_id)) is State.WORKING and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)

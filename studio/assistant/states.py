@@ -8,7 +8,7 @@ from typing import Any
 from agents.engines.manual import ManualEngine
 from agents.models import Run, Step
 from agents.pipeline.progress import Progress, progress_of
-from agents.pipeline.queue import with_sequels
+from agents.pipeline.queue import on_engine, with_sequels
 
 ENGINE = ManualEngine.name
 ENDED_RUNS_SHOWN = 5
@@ -61,12 +61,17 @@ def overall(runs: Sequence[RunState]) -> State:
     return next((state for state in State if state in going), State.FINISHED)
 
 
+def is_ours(run: Run) -> bool:
+    return run.engine == ENGINE or bool(on_engine(run.steps.all(), ENGINE))
+
+
 def _run_ids(run_id: int | None) -> list[int]:
     if run_id is not None:
         return list(with_sequels([run_id]).values_list("pk", flat=True))
     runs = Run.objects.filter(engine=ENGINE).values_list("pk", flat=True)
     ended = runs.exclude(status__in=Run.UNDER_WAY).order_by("-ended_at")[:ENDED_RUNS_SHOWN]
-    return sorted({*runs.filter(status__in=Run.UNDER_WAY), *ended})
+    under_way = filter(is_ours, Run.objects.filter(status__in=Run.UNDER_WAY))
+    return sorted({*(run.pk for run in under_way), *ended})
 
 
 def _state_of(progress: Progress) -> RunState:
@@ -82,7 +87,7 @@ def _state_of(progress: Progress) -> RunState:
         return RunState(progress, State.WORKING)
 
     if run.status == Run.Status.PROPOSED:
-        advice = "Its plan must be accepted in the studio (`stet serve`)."
+        advice = f"Its plan or estimate must be accepted in the studio, or with `{resume} --yes`."
     elif run.status == Run.Status.PAUSED:
         advice = f"It is paused. {progress.message} `{resume}` goes on from here."
     elif progress.awaiting:
@@ -99,11 +104,9 @@ def _state_of(progress: Progress) -> RunState:
 
 def _is_in_our_hands(progress: Progress) -> bool:
     """A ready step on another engine stays ready, unless a person starts what may pay for it."""
-    ready = {step.run_id for step in progress.steps if step.status == Step.Status.READY}
-    return (
-        any(step.status in Step.CLAIMED for step in progress.steps)
-        or Run.objects.filter(pk__in=ready, engine=ENGINE).exists()
-    )
+    ready = [step.pk for step in progress.steps if step.status == Step.Status.READY]
+    claimed = any(step.status in Step.CLAIMED for step in progress.steps)
+    return claimed or bool(on_engine(Step.objects.filter(pk__in=ready), ENGINE))
 
 
 def _still_owed(run: Run) -> str:
@@ -112,4 +115,6 @@ def _still_owed(run: Run) -> str:
         advice.append(f"Blocks left for a person to translate: {run.version.gaps}.")
     if run.version and run.out_dir:
         advice.append(f"`stet resume` writes its files to {run.out_dir}.")
+    if not run.version and (evaluation := run.evaluations.first()):
+        advice.append(f"`stet evaluate show {evaluation.pk}` gives the result.")
     return " ".join(advice)

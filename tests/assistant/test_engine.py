@@ -6,7 +6,9 @@ import threading
 
 import pytest
 
+from agents.roles.versus import BASELINE, JUDGE
 from tests.assistant.kit import connected
+from tests.gates.subjects import SAMPLE
 from tests.processes import wait_until
 from tests.studio_kit import SCRIPT
 
@@ -109,3 +111,40 @@ def test_the_server_takes_up_no_run_that_costs_money(process, standin):
     assert not standin.seen
     process.run("resume", "--run", 1)
     assert standin.requests("translator")
+
+
+def compare(process, *options):
+    """Begin a blind comparison of the sample's translation with the baseline."""
+    files = (SAMPLE / "vi.fountain", SAMPLE / "ko.fountain")
+    process.run("evaluate", "versus", *files, "--size", 10, "--yes", *options, expect=3)
+
+
+def test_an_assistant_answers_an_evaluation(process, assistant):
+    compare(process, "--engine", "manual", "--judge-engine", "manual")
+
+    listing, roles = assistant.be_the_engine()
+
+    assert set(roles) == {BASELINE.name, JUDGE.name}
+    assert "`stet evaluate show 1`" in listing["runs"][-1]["advice"]
+    assert process.json("evaluate", "list")[0]["verdict"]
+
+
+def test_a_paid_judge_in_a_manual_run_is_left_for_a_person_to_start(process, assistant, standin):
+    compare(process, "--engine", "manual", "--judge-engine", "anthropic")
+
+    listing, roles = assistant.be_the_engine()
+
+    assert (listing["state"], set(roles)) == ("waiting_for_producer", {BASELINE.name})
+    assert "another engine" in listing["runs"][-1]["advice"]
+    assert not standin.seen
+
+
+def test_an_assistant_can_be_the_judge_in_a_paid_run(process, assistant, standin):
+    compare(process, "--engine", "anthropic", "--judge-engine", "manual")
+
+    _, roles = assistant.be_the_engine()
+
+    assert set(roles) == {JUDGE.name}
+    process.run("resume")
+    assert process.json("evaluate", "list")[0]["verdict"]
+    assert not standin.requests(JUDGE.name)

@@ -12,7 +12,7 @@ class Command(StetCommand):
 
     def handle(self, **_: Any) -> None:
         server = build_server()
-        # An assistant starts this unasked, so it must not take up a run that costs money.
+        # An assistant starts this unasked, so it must not take up a step that costs money.
         worker = Worker(only_engine=ENGINE)
         worker.start()
         with suppress(KeyboardInterrupt):
