@@ -48,7 +48,7 @@ def test_the_report_puts_losses_first_and_says_what_is_simulated(reported, work,
     html = visit("reviewer", work).get(reverse("report", args=[reported.pk])).text
     said = parts(html)
 
-    assert list(said)[:8] == [
+    assert list(said)[:9] == [
         "Losses",
         "Awaiting the producer’s confirmation",
         "Questions for the writer",
@@ -56,6 +56,7 @@ def test_the_report_puts_losses_first_and_says_what_is_simulated(reported, work,
         "Audit",
         "Simulated screening",
         "Simulated investors",
+        "Leak test",
         "Cost, time and findings by stage",
     ]
     assert "&lt;img" in said["Losses"] and "<img" not in html
