@@ -52,7 +52,7 @@ def begin(
     if not 0 <= setup.size <= LARGEST_SIZE:
         raise BadInput(phrase("A sample size is from 1 to {largest}.", largest=LARGEST_SIZE))
     hold(translation.pk)
-    seat = _seat(translation, setup.order, version)
+    seat = seat_to_try(translation, setup.order, version)
     run = begin_run(
         seat,
         setup.person,
@@ -71,7 +71,7 @@ def begin(
     )
 
 
-def _seat(translation: Translation, order: Order, version: Version | None) -> Seat:
+def seat_to_try(translation: Translation, order: Order, version: Version | None) -> Seat:
     """A script that was kept on a local engine goes to no other unless that is asked for."""
     if version and order.engine in ("", version.seat.engine):
         own = version.seat

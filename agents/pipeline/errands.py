@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from django.db import transaction
+from django.db.models import Q
 
-from agents.models import Evaluation, Run
+from agents.models import Run
 from agents.packets.locks import Explainable
 from agents.pipeline.graph import add_step
 from agents.pipeline.orders import Order, seat_for
@@ -81,7 +82,7 @@ def start_planning(
 def latest_seat(translation: Translation) -> Seat:
     """The latest seat, so that a script kept on a local engine is not sent to the default one."""
     # A seat that only served to try another engine says nothing of where the script may go.
-    tried = Evaluation.objects.values("run__seat")
+    tried = translation.runs.filter(Q(evaluations__isnull=False) | Q(version__isnull=False))
     seats = translation.seats.order_by("id")
-    own = seats.exclude(pk__in=tried, versions=None).last() or seats.last()
+    own = seats.exclude(pk__in=tried.values("seat"), versions=None).last() or seats.last()
     return own or seat_for(translation, Order())

@@ -39,6 +39,7 @@ class AuditReport:
     beats: int
     """Those that count toward the score: audited, and not frozen at source level."""
     beats_held: int
+    audits: tuple[Audit, ...] = ()
 
     @property
     def failures(self) -> list[Standing]:
@@ -82,6 +83,7 @@ def audit_report(version: Version, story: Story) -> AuditReport:
         examined=sum(audit.examined for audit in fresh.values()),
         beats=len(beats),
         beats_held=sum(failing.isdisjoint(keys) for keys in beats),
+        audits=tuple(audits.values()),
     )
 
 

@@ -39,7 +39,7 @@ def unconfirmed(version: Version) -> list[Correction]:
         return []
     lineage = version.lineage()
     waiting: list[NoteEvent] = []
-    for event in events.filter(version__in=lineage).select_related("note"):
+    for event in events.filter(version__in=lineage).select_related("note", "version__parent"):
         if event.person_id and event.action in _DECIDING:
             waiting = [answer for answer in waiting if answer.note_id != event.note_id]
         elif event.action == _Action.FIXED or (event.action in _CHANGING and event.changed_keys):
@@ -55,7 +55,8 @@ def unconfirmed(version: Version) -> list[Correction]:
             changed = (rows[key] for key in answer.changed_keys or [objection.key] if key in rows)
             if keys := list(dict.fromkeys(row.key for row in changed if not row.by_person)):
                 found.append(Correction(answer, objection, objection.audit, keys))
-    return found
+    order = {key: position for position, key in enumerate(rows)}
+    return sorted(found, key=lambda correction: order[correction.keys[0]])
 
 
 @transaction.atomic

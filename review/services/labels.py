@@ -36,6 +36,7 @@ def action_label(event: NoteEvent) -> str:
         NoteEvent.Action.RESOLVE: _("resolved"),
         NoteEvent.Action.DISMISS: _("dismissed"),
         NoteEvent.Action.REOPEN: _("reopened"),
+        NoteEvent.Action.CONFIRM: _("confirmed the correction"),
         NoteEvent.Action.FIXED: _("fixed"),
         NoteEvent.Action.UNCHANGED: _("called fixed, but the text did not change"),
         NoteEvent.Action.KEPT: _("stet"),

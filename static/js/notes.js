@@ -24,8 +24,8 @@ function activate(ids) {
 /** Where notes are thick they queue up far below their lines, so the open ones come up to theirs. */
 function lift(cards) {
   for (const card of lifted) card.style.translate = "";
-  // A conflict's buttons show before it is opened, and must not move under a click.
-  lifted = cards.filter((card) => !card.matches(".conflict") && card.checkVisibility() && getComputedStyle(card).float !== "none");
+  // A conflict's or correction's buttons show before it is opened, and must not move under a click.
+  lifted = cards.filter((card) => !card.matches(".conflict, .correction") && card.checkVisibility() && getComputedStyle(card).float !== "none");
   const line = lifted.length && (marksOf(lifted[0].dataset.note)[0] ?? document.getElementById(`b${lifted[0].dataset.key}`));
   if (!line?.checkVisibility?.()) return;
   const drift = lifted[0].getBoundingClientRect().top - line.getBoundingClientRect().top;

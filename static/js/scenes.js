@@ -15,7 +15,7 @@ function entry(scene) {
   item.querySelector("a").href = `#${row.id}`;
   item.querySelector(".name").textContent = name;
   item.querySelector(".title").textContent = (row.querySelector(".translation .text") ?? row.querySelector(".text")).textContent;
-  const count = scene.querySelectorAll("article.note.open:not(.finding, .conflict)").length;
+  const count = scene.querySelectorAll("article.note.open:not(.finding, .conflict, .correction)").length;
   const notes = Object.assign(item.querySelector(".notes"), { textContent: count });
   notes.title = fill(notes.dataset.count, { count });
   const has = { notes: count, blocked: scene.querySelector("article.gate-block.open"), gaps: scene.querySelector(".gap"), [status]: true };

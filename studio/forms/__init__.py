@@ -164,4 +164,4 @@ class QueryForm(forms.Form):
 
 
 class ReportForm(forms.Form):
-    file = choice_field(["pdf", "html"])
+    file = choice_field(["pdf", "html", "json"])

@@ -10,6 +10,7 @@ from pathlib import Path
 from django.db import transaction
 from tqdm import tqdm
 
+from agents.evaluation.standing import Auditor
 from agents.models import Run
 from agents.pipeline import control
 from agents.pipeline.estimates import estimate
@@ -18,6 +19,7 @@ from agents.pipeline.queue import with_sequels
 from review.reports.audit import audit_report
 from review.services.threads import open_threads
 from studio.management.base import DONE, FAILED, WAITING, StetCommand, write_file
+from studio.presenters.auditors import trust_in
 from studio.presenters.report import report_file
 from studio.worker import Worker
 from translation.formats.options import Options
@@ -29,6 +31,12 @@ from translation.services.gating import gate_report
 from translation.services.versions import GAP_MARK, as_screenplay, version_rows
 
 _REFRESH_SECONDS = 0.5
+_STANDINGS = {
+    "passed": "passed its backtest",
+    "failed": "failed its backtest",
+    "inconclusive": "backtest inconclusive",
+    "never_tested": "never tested",
+}
 
 
 def _dollars(text: str) -> Decimal:
@@ -181,9 +189,16 @@ def _tally(state: Progress, version: Version) -> str:
     }
     if version.translation.audits.exists():
         audit = audit_report(version, story_of(version.draft, version_rows(version)))
-        counts["Audit"] = audit.status.replace("_", " ")
+        trust = trust_in(version, audit)
+        counts["Audit"] = trust.status.replace("_", " ")
+        counts["Auditor"] = ", ".join(_standing(each.auditor) for each in trust.credentials)
+        counts["Corrections to confirm"] = len(trust.corrections)
     said = (f"{label}: {count}." for label, count in counts.items() if count)
     return " ".join([*said, _spending(state)])
+
+
+def _standing(auditor: Auditor) -> str:
+    return f"{_STANDINGS[auditor.standing]} ({auditor.identity.model or 'unnamed model'})"
 
 
 def _spending(state: Progress) -> str:

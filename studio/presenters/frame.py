@@ -3,6 +3,7 @@
 from typing import Any
 
 from agents.engines import ENGINES, get_engine
+from agents.evaluation.standing import failed_audits
 from agents.pipeline.plans import NO_OPEN_NOTE, ONLY_PROTECTED, why_busy
 from agents.pipeline.progress import progress_of
 from agents.pipeline.sending import sendable
@@ -45,6 +46,8 @@ def frame_of(sheet: Sheet) -> dict[str, Any]:
         "pending_locks": translation.locks.filter(status=Lock.Status.PENDING).count(),
         "affected": affected,
         "stale": stale,
+        "corrections": sheet.corrections,
+        "auditor_failed": bool(failed_audits(version)),
         "approval": Approval.objects.filter(version=version).select_related("person").first(),
     }
 

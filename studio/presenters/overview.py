@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from agents.evaluation.standing import failed_audits, to_confirm
 from agents.pipeline.progress import Progress, runs_to_list
+from review.services.corrections import Correction
 from review.services.threads import open_threads
 from translation.models import Lock, Translation, Version, Work
 from translation.services.gating import GateReport, gate_report
@@ -17,6 +19,8 @@ class Summary:
     open_notes: int
     runs: list[Progress]
     gates: GateReport | None
+    corrections: list[Correction]
+    auditor_failed: bool
 
 
 def summaries(work: Work) -> list[Summary]:
@@ -32,4 +36,6 @@ def _summary(translation: Translation) -> Summary:
         open_notes=len(open_threads(translation.current)) if translation.current else 0,
         gates=gate_report(translation.current) if translation.current else None,
         runs=runs_to_list(translation),
+        corrections=to_confirm(translation.current) if translation.current else [],
+        auditor_failed=bool(translation.current and failed_audits(translation.current)),
     )

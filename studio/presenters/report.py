@@ -19,6 +19,7 @@ from review.screening import Outcome, differing_beats, reactions_to, typical
 from review.services.amendments import pending_lock_change
 from review.services.objections import source_level
 from review.services.screenings import latest_screening
+from studio.presenters.auditors import changes_in, trust_in
 from studio.wording import worded
 from translation.models import Lock, Rule, Version
 from translation.phrases import phrase
@@ -59,6 +60,7 @@ def report_of(version: Version) -> dict[str, Any]:
     appraisals = Appraisal.objects.filter(version__in=lineage).select_related("version")
     failures = Objection.objects.filter(version__in=lineage, severity="fail")
     accounts, total = accounts_of(version)
+    trust = trust_in(version, audit)
     return {
         "version": version,
         "translation": translation,
@@ -81,6 +83,8 @@ def report_of(version: Version) -> dict[str, Any]:
         "gates": gate_report(version, change.standards),
         "affected": change.affected,
         "audit": audit,
+        "trust": trust,
+        "corrected": [(place(c, c.keys[0]), changes_in(c, rows)) for c in trust.corrections],
         "findings": [place(found, found.objection.key) for found in audit.findings],
         "chart": chart_of(audit.emotions),
         "stale": stale_scenes(version, story),

@@ -14,9 +14,12 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from agents.evaluation.standing import to_confirm
 from review.services.comparison import Pair
+from review.services.corrections import Correction
 from review.services.succession import Change
 from review.services.threads import Thread, shared_threads, threads_at
+from studio.presenters.auditors import changes_in
 from studio.presenters.cards import Cards
 from studio.presenters.grid import Grid, joined, stamp_of
 from studio.presenters.reader import Line, Section, lay_out
@@ -85,6 +88,18 @@ class Sheet:
     @cached_property
     def threads(self) -> Sequence[Thread]:
         return shared_threads(self.version)
+
+    @cached_property
+    def corrections(self) -> list[Correction]:
+        return to_confirm(self.version)
+
+    @cached_property
+    def _corrected(self) -> dict[int, list[Correction]]:
+        """By the first row that each changed."""
+        found: dict[int, list[Correction]] = {}
+        for correction in self.corrections:
+            found.setdefault(correction.keys[0], []).append(correction)
+        return found
 
     @cached_property
     def _scenes(self) -> dict[int, Scene]:
@@ -171,6 +186,8 @@ class Sheet:
         facts: dict[int, list[object]] = {number: [number, common] for number in self._sections}
         for thread in self.threads:
             facts[thread.anchor.section].append((thread.note.pk, len(thread.events)))
+        for row in (row for row in self.stored if row.key in self._corrected):
+            facts[row.section].append([each.answer.pk for each in self._corrected[row.key]])
         special = {*self.copy.changed, *self._conflicts, *self._unsaved, *self._marks}
         held_to = stamp_of(self.held_to)
         for row in (row for row in self.copy.rows if row.key in special):
@@ -241,6 +258,9 @@ class Sheet:
         context = {"sheet": self, "translation": self.translation, "key": key}
         if pair := self._conflicts.get(key):
             yield render_to_string("parts/conflict.html", {**context, "pair": pair})
+        for correction in self._corrected.get(key, ()):
+            shown = {"correction": correction, "pairs": changes_in(correction, self.stored)}
+            yield render_to_string("parts/correction.html", context | shown)
         yield from self._margin(key, line.threads, line.findings, protected)
         for theirs in self._unsaved.get(key, ()):
             yield render_to_string("parts/theirs.html", context | theirs._asdict())

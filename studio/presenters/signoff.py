@@ -6,6 +6,7 @@ from typing import Any
 from review.reports.audit import audit_report
 from review.services.amendments import pending_lock_change
 from review.services.threads import Thread, open_threads
+from studio.presenters.auditors import Trust, trust_in
 from studio.presenters.grid import stamp_of
 from translation.models import Lock, Version
 from translation.screenplay.scenes import Scene
@@ -25,6 +26,7 @@ class Readiness:
     not_done: list[Scene]
     pending_locks: int
     affected: int
+    trust: Trust
 
     @property
     def outstanding(self) -> dict[str, Any]:
@@ -36,6 +38,11 @@ class Readiness:
             "unrun_gates": [gate["name"] for gate in gates if gate["status"] == "not_run"],
             "gates_stale": self.gates.stale,
             "audit": self.audit,
+            "auditors": [
+                {**each.auditor.identity._asdict(), "standing": each.auditor.standing}
+                for each in self.trust.credentials
+            ],
+            "corrections_to_confirm": [each.answer.pk for each in self.trust.corrections],
             "gaps": self.version.gaps,
             "scenes_not_done": [scene.name for scene in self.not_done],
             "pending_locks": self.pending_locks,
@@ -51,13 +58,15 @@ def readiness_of(version: Version) -> Readiness:
     translation, rows = version.translation, version_rows(version)
     story, change = story_of(version.draft, rows), pending_lock_change(version, rows)
     done = {scene.key for scene in done_scenes(translation, story.scenes)}
+    trust = trust_in(version, audit_report(version, story))
     return Readiness(
         version=version,
         notes=open_threads(version),
         gates=gate_report(version, change.standards),
-        audit=audit_report(version, story).status,
+        audit=trust.status,
         scenes=len(story.scenes),
         not_done=[scene for scene in story.scenes if scene.key not in done],
         pending_locks=translation.locks.filter(status=Lock.Status.PENDING).count(),
         affected=change.affected,
+        trust=trust,
     )

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from studio.views import trust
+
+urlpatterns = [
+    path("versions/<int:pk>/corrections/confirm/", trust.confirm, name="confirm_corrections"),
+    path("versions/<int:pk>/audit-again/", trust.reaudit, name="reaudit"),
+]

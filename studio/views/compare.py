@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from agents.evaluation.standing import to_confirm
 from review.services import choices
 from review.services.comparison import compare
 from studio.forms import ComparisonForm, submitted
@@ -33,6 +34,8 @@ def side_by_side(request: Visit, translation: Translation) -> HttpResponse:
     comparison = compare(left, right)
     copy = copy_of(translation, request.user) if "translate" in request.can else None
     open_choices = choices.choices_in(comparison.pairs, copy) if copy else {}
+    shown = {answer for pair in comparison.pairs for answer in pair.answers}
+    corrections = [each for each in to_confirm(right) if each.answer in shown]
     context = {
         "translation": translation,
         "versions": written,
@@ -45,6 +48,8 @@ def side_by_side(request: Visit, translation: Translation) -> HttpResponse:
         "decidable": bool(open_choices),
         "changes": sum(pair.changed for pair in comparison.pairs),
         "unplaced": comparison.unplaced,
+        "corrections": corrections,
+        "unconfirmed": {each.answer.pk for each in corrections},
     }
     return render(request, "compare.html", context)
 

@@ -1,10 +1,13 @@
 """A version's report, and running model stages on it."""
 
+import json
+
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from agents.engines import get_engine
+from agents.engines import ENGINES, get_engine
+from agents.engines.base import EFFORTS
 from agents.pipeline.plans import start_stages, why_busy
 from agents.pipeline.saving import with_edits
 from agents.stages import STAGES
@@ -12,6 +15,7 @@ from review.reports.pdf import to_pdf
 from studio.forms import BudgetForm, ReportForm, submitted
 from studio.permissions import Visit, allow
 from studio.presenters.report import report_file, report_of
+from studio.presenters.report_data import report_data
 from studio.views.downloads import attachment
 from translation.models import Version
 from translation.services.exports import file_stem
@@ -23,6 +27,8 @@ def report(request: Visit, version: Version) -> HttpResponse:
     context = {
         **report_of(version),
         "live": True,
+        "engines": ENGINES,
+        "efforts": EFFORTS,
         "busy": why_busy(version),
         "stages": [(name, stage) for name, stage in STAGES.items() if not stage.while_writing],
     }
@@ -32,8 +38,12 @@ def report(request: Visit, version: Version) -> HttpResponse:
 @require_GET
 @allow("download", Version)
 def download(request: Visit, version: Version) -> HttpResponse:
-    ending, html = submitted(ReportForm, request)["file"], report_file(version)
+    ending = submitted(ReportForm, request)["file"]
     name = f"{file_stem(version)}.report.{ending}"
+    if ending == "json":
+        data = json.dumps(report_data(version), ensure_ascii=False, indent=1)
+        return attachment(name, "application/json", data.encode())
+    html = report_file(version)
     if ending == "pdf":
         return attachment(name, "application/pdf", to_pdf(html))
     return attachment(name, "text/html; charset=utf-8", html.encode())

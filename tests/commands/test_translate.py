@@ -196,6 +196,7 @@ def test_without_yes_the_command_waits_at_the_estimate_and_spends_nothing(proces
     done = process.run("resume", "--budget", "50")
 
     assert "sent for correction as v2" in done.stdout and "Audit: passed" in done.stdout
+    assert "Auditor: never tested (claude-opus-5-6). Corrections to confirm: 1." in done.stdout
     report = (process.folder / "out" / "report.ko.html").read_text("utf-8")
     assert "report on Korean v2" in report and "The pilot was not approved" in report
 

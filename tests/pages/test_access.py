@@ -79,6 +79,7 @@ RULES = {
     "decide_precedent": ("post", "precedent", DECIDERS),
     "report": ("get", "version", MEMBERS),
     "download_report": ("get", "version", WORKERS),
+    **dict.fromkeys(["confirm_corrections", "reaudit"], ("post", "version", WORKERS)),
     "run_stages": ("post", "version", WORKERS),
     "set_language": ("post", None, ANYONE),
     **dict.fromkeys(["current", "search"], ("get", "translation", MEMBERS)),

@@ -86,10 +86,8 @@ def run(claim: Claim) -> None:
 def _carry_locks_through(claim: Claim, version: Version) -> None:
     ruled = Ruling.objects.filter(objection__version=version, lock__authority="director")
     failed = failed_audits(version)
-    if (
-        ruled.exclude(objection__audit__in=failed).exists()
-        and pending_lock_change(version).affected
-    ):
+    heeded = ruled.exclude(objection__audit__in=failed)
+    if heeded.exists() and pending_lock_change(version).affected:
         remark = phrase("Only the director’s changes to locks were needed.")
         with claim.finishing({"remark": remark}):
             start_correction(claim.step, None, [])
