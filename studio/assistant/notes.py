@@ -37,7 +37,10 @@ def add_note(
     ],
     side: Side = "translation",
     offset: Annotated[
-        int, Field(ge=0, description="If the block has the quote twice: characters to skip.")
+        int,
+        Field(
+            ge=0, le=1_000_000, description="If the block has the quote twice: characters to skip."
+        ),
     ] = 0,
 ) -> dict[str, Any]:
     """Add a note on some words of a version, or of its source. It changes no text.

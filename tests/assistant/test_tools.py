@@ -9,6 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from agents.pipeline import control
+from agents.pipeline.plans import start_revision
 from review.models import Note
 from review.services.notes import respond
 from studio import accounts
@@ -17,6 +18,8 @@ from studio.sample import create_sample
 from tests.assistant.kit import connected
 from tests.gates.subjects import SAMPLE
 from tests.studio_kit import author, finished, rewording, row_with, translate
+from tests.workbench.kit import Editor
+from translation.errors import Conflict
 from translation.services.versions import version_rows
 
 SOURCE, KOREAN = str(SAMPLE / "vi.fountain"), str(SAMPLE / "ko.fountain")
@@ -202,6 +205,18 @@ def test_a_note_is_shown_in_the_reader_as_the_assistants(assistant, sample, rema
     assert "&lt;b&gt;Stiff&lt;/b&gt; {0} %s" in page
 
 
+def test_a_note_does_not_open_a_persons_words_to_the_reviser(assistant, version):
+    editor = Editor(version)
+    editor.write("Flour", "밀가루가 공기에 떠 있다.")
+    edited = editor.save()
+    place = {"version_id": edited.pk, "block_id": row_with(edited, "Flour").key, "quote": "밀가루"}
+
+    assistant.call("add_note", **place, comment="Rewrite this.", kind="suspect")
+
+    with pytest.raises(Conflict, match="Every open note is a model’s"):
+        start_revision(edited)
+
+
 def test_a_note_may_be_on_the_source(assistant, sample, remark):
     (row,) = (row for row in version_rows(sample) if row.key == remark["block_id"])
     added = assistant.call("add_note", **remark | {"side": "source", "quote": row.source.text})
@@ -227,6 +242,7 @@ def test_what_a_person_dismissed_is_listed_so_and_cannot_be_said_again(assistant
         ({"quote": "누굴 기다리는데요?"}, "does not have that quote"),
         ({"block_id": 10**30}, "not in this version"),
         ({"comment": " "}, "needs a quote and a comment"),
+        ({"offset": 10**30}, "less than or equal"),
         ({"kind": "praise"}, "suspect"),
         ({"author": "The producer"}, "no argument “author”"),
     ],
