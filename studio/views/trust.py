@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from agents.pipeline.orders import Order
@@ -19,7 +20,7 @@ from translation.models import Version
 def confirm(request: Visit, version: Version) -> HttpResponse:
     answers = set(map(int, submitted(ConfirmationForm, request)["corrections"].split()))
     corrections.confirm(version, answers, Author(request.user.name, request.role, request.user))
-    return redirect("version", version.pk)
+    return redirect(f"{reverse('compare', args=[version.translation_id])}?right={version.number}")
 
 
 @require_POST
