@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from agents.models import Run, Step
+from agents.models import Result, Run, Step
 from agents.pipeline.approval import latest_pilot
 from agents.pipeline.relay import with_results
 from agents.pipeline.steps import STEPS
@@ -47,12 +47,7 @@ def plan_of(run: Run, steps: Sequence[Step]) -> list[list[Node]]:
 def _node(run: Run, stage: str, statuses: list[str]) -> Node:
     done = statuses.count(Step.Status.DONE)
     state = "done" if done == len(statuses) else "to come"
-    if (
-        stage == "adviser"
-        and state == "done"
-        and not run.steps.filter(kind=stage).exclude(result={})
-    ):
-        # The brief named none, and a stage that examined nothing never shows as green.
+    if state == "done" and _examined_nothing(run, stage):
         state = "not run"
     if run.status == Run.Status.ACTIVE:
         if any(status in _NEEDING_A_PERSON for status in statuses):
@@ -61,6 +56,13 @@ def _node(run: Run, stage: str, statuses: list[str]) -> Node:
             state = "working"
     watched = stage == "relay" and "continuity" in run.seat.stages
     return Node(TITLES[stage] + " and continuity" * watched, done, len(statuses), state)
+
+
+def _examined_nothing(run: Run, stage: str) -> bool:
+    """Such a stage never shows as green. An adviser has no work unless the brief names one."""
+    if stage == "leak":
+        return run.evaluations.filter(results__verdict=Result.Verdict.NOT_RUN).exists()
+    return stage == "adviser" and not run.steps.filter(kind=stage).exclude(result={})
 
 
 def pilot_of(run: Run) -> dict[str, Any] | None:

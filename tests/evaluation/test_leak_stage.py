@@ -9,9 +9,11 @@ from agents.pipeline.accounts import accounts_of
 from agents.pipeline.estimates import estimate
 from agents.pipeline.orders import Order
 from agents.pipeline.plans import start_stages, start_translation
+from studio.presenters.runs import plan_of
 from tests.drafts.kit import catch_up, new_draft, rewritten
 from tests.evaluation.leak_kit import leak_tested, naming
 from tests.judging_kit import judge, set_brief, standard
+from tests.standin.reading import part
 from tests.studio_kit import finished, member, person_note, revise, translate
 from translation.errors import BadInput
 
@@ -67,11 +69,27 @@ def test_a_control_does_not_speak_for_the_draft(version):
     assert is_due(version.draft) and latest_for(version) is None
 
 
+def test_a_failure_stays_with_its_version_until_a_test_of_that_version_passes(version, standin):
+    told = {"guesses": ["A zeppelin."]}
+    standin.script("leak_reader", lambda seen: part(seen.system, "papers") and told)
+    failure = leak_tested(version)
+    standin.scripts.clear()
+    afresh = translate(version.translation.work).version
+
+    unsettled, other = leak_tested(version, size=1), leak_tested(afresh, size=35)
+
+    assert (unsettled.result.verdict, other.result.verdict) == ("inconclusive", "passed")
+    assert (latest_for(version), latest_for(afresh)) == (failure, other)
+    cleared = leak_tested(version, size=35)
+    assert latest_for(version) == cleared
+
+
 def test_a_stage_that_was_cancelled_or_examined_nothing_is_still_due(version, standin):
     control.cancel(start_stages(version, ["leak"]))
     standin.script("leak_finder", naming(9999))
-    judge(version, "leak")
+    run = judge(version, "leak")
     assert latest_for(version).result.verdict == "not_run"
+    assert [node.state for (node,) in plan_of(run, run.steps.all())] == ["not run"]
 
     standin.scripts.clear()
     judge(version, "leak")

@@ -13,7 +13,7 @@ CEILING = 0.8
 
 TOO_EASY = phrase("Readers guess it so often without the packet that this test cannot show a leak.")
 NOBODY = phrase("On one side or both, no reader’s guesses could be graded.")
-ON_THE_LINE = phrase("The lift is so near the line that no practical sample would settle it.")
+ON_THE_LINE = phrase("The rise is so near the line that no practical sample would settle it.")
 
 
 class Side(NamedTuple):

@@ -21,7 +21,15 @@ def is_due(draft: Draft) -> bool:
 
 
 def latest_for(version: Version) -> Evaluation | None:
-    """The draft's last test that ran, in the version's own language if there is one."""
+    """The last test of the packets that this text came from, or else of the nearest others.
+
+    A failure stands until a later test passes: an inconclusive one does not clear it.
+    """
     tests = _tests_of(version.draft).select_related("version", "run__translation")
     ran = tests.filter(results__verdict__in=_RAN)
-    return ran.filter(run__translation=version.translation_id).last() or ran.last() or tests.last()
+    own = ran.filter(version__in=version.lineage())
+    nearest = own or ran.filter(run__translation=version.translation_id) or ran
+    settled = nearest.filter(results__verdict__in=_SETTLED).last()
+    if settled and settled.results.filter(verdict=Result.Verdict.FAILED).exists():
+        return settled
+    return nearest.last() or tests.last()

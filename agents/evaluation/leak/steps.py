@@ -182,5 +182,6 @@ STEPS = {
     "leak_seat": StepKind(phrase("Seating fresh readers"), "leak", seat),
     "leak_read": StepKind(phrase("Guessing what comes later"), "leak", read),
     "leak_grade": StepKind(phrase("Grading the guesses"), "leak", grade),
-    "leak_score": StepKind(phrase("Scoring the leak test"), "leak", finish),
+    # Progress names the oldest step that is undone, which is this one while the readers work.
+    "leak_score": StepKind(phrase("Collecting the readers’ guesses"), "leak", finish),
 }
