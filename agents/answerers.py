@@ -20,3 +20,10 @@ def answerer_of(step: Step, role: str) -> Answerer:
     """The run's own, unless the step's `answerers` input names another for this role."""
     named = step.inputs.get("answerers", {}).get(role)
     return Answerer(*named) if named else Answerer.of(step.run)
+
+
+def other_engines(run: Run) -> list[str]:
+    """Where a run sends calls besides its own engine."""
+    inputs = run.steps.filter(inputs__has_key="answerers").values_list("inputs", flat=True)
+    named = (each for given in inputs for each in given["answerers"].values() if each)
+    return sorted({Answerer(*each).engine for each in named} - {run.engine})

@@ -121,7 +121,9 @@ def _calls(run: Run) -> Iterator[tuple[Use, Answerer, int, int]]:
     for step in (*idle, *run.steps.exclude(status=Step.Status.DONE).defer("result")):
         # An evaluation's step knows what it will set going: [role, tokens read, tokens written].
         for call in step.inputs.get("forecast", ()):
-            yield Use(*call), answerer_of(step, call[0]), 1, 0
+            asked = answerer_of(step, call[0])
+            if asked.engine == own.engine or get_engine(asked.engine).is_metered:
+                yield Use(*call), asked, 1, 0
         sections = step.inputs.get("sections") or [step.section]
         ours = in_scope(step, (r for r in rows if sections == [0] or r.section in sections))
         if step.kind in _ANALYSING:

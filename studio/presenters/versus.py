@@ -1,12 +1,16 @@
 """A blind comparison, as it is shown and summed up."""
 
+from operator import itemgetter
 from typing import Any
 
-from agents.models import Evaluation
+from agents.evaluation.versus import baseline, voting
+from agents.evaluation.versus.lines import SIDES
+from agents.models import Evaluation, Result
 from studio.permissions import Visit
 from translation.phrases import phrase
 
-JUDGES = {"model": phrase("The model"), "people": phrase("People")}
+JUDGES = {"model": phrase("By the model:"), "people": phrase("By people:")}
+PREFERS = {"model": phrase("The model’s choice"), "people": phrase("People’s choice")}
 MEASURES = {
     "names": phrase("Names spelled another way"),
     "address": phrase("Changes of address"),
@@ -23,15 +27,67 @@ FAMILY = {
 
 def shown(evaluation: Evaluation, request: Visit) -> dict[str, Any]:
     """The context of the kind's template."""
-    return {}
+    if voting.is_blind(evaluation, request.user):
+        turn = evaluation.turns.filter(person=request.user).first()
+        return {
+            "blind": True,
+            "sealed": voting.is_sealed(evaluation),
+            "judged": len(voting.choices_of(turn)) if turn else 0,
+            "total": len(voting.to_judge(evaluation)),
+        }
+    context: dict[str, Any] = {
+        "asks_people": voting.asks_people(evaluation),
+        "has_baseline": baseline.is_written(evaluation),
+    }
+    if not (result := evaluation.result):
+        return context
+    figures, names = result.figures, _names(result.figures)
+    context |= {**names, "measures": measures(figures)}
+    if result.verdict != Result.Verdict.NOT_RUN:
+        context |= {
+            "rates": [(title, _rate(each), each) for title, each in _breakdown(figures)],
+            "remarks": remarks(figures),
+            "lines": [
+                _line(line, names) for line in sorted(figures["lines"], key=itemgetter("key"))
+            ],
+        }
+    return context
+
+
+def _names(figures: dict[str, Any]) -> dict[str, str]:
+    return {side: figures["sides"][side]["name"] for side in SIDES}
+
+
+def _breakdown(figures: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    """The rate that the verdict rests on, and then those that say something more."""
+    rests_on = figures["rests_on"]
+    rates = [(JUDGES.get(rests_on, phrase("No judge was needed:")), figures)]
+    if (speeches := figures["speeches"]) and speeches["pairs"] < figures["pairs"]:
+        rates.append((phrase("On speeches alone:"), speeches))
+    others = (name for name in JUDGES if figures["judges"][name] and name != rests_on)
+    return rates + [(JUDGES[name], figures["judges"][name]) for name in others]
+
+
+def _line(line: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
+    return {
+        **line,
+        "sides": [
+            (name, line[side], [said for judge, said in PREFERS.items() if line[judge] == side])
+            for side, name in names.items()
+        ],
+        "reasons": [
+            {"a": names[each["a"]], "text": each["reason"]}
+            for each in line["readings"]
+            if each["reason"]
+        ],
+    }
 
 
 def summary(evaluation: Evaluation) -> list[str]:
     """The result in a few phrases, for the terminal. The list of evaluations shows the first."""
     assert evaluation.result is not None
     figures = evaluation.result.figures
-    first, second = (figures["sides"][side]["name"] for side in ("first", "second"))
-    judges = {JUDGES[name]: each for name, each in figures["judges"].items() if each}
+    first, second = _names(figures).values()
     return [
         phrase(
             "{first_} against {second_}: {rate_}",
@@ -39,9 +95,12 @@ def summary(evaluation: Evaluation) -> list[str]:
             second_=second,
             rate_=_rate(figures),
         ),
+        *(f"{title} {_rate(each)}" for title, each in _breakdown(figures)[1:]),
         *remarks(figures),
-        *(f"{name}: {_rate(each)}" for name, each in judges.items() if len(judges) > 1),
-        *(f"{label}: {first} {a}, {second.lower()} {b}." for label, a, b in measures(figures)),
+        *(
+            f"{label}: {a['said']} in {first}, {b['said']} in {second}."
+            for label, (a, b) in measures(figures)
+        ),
     ]
 
 
@@ -71,9 +130,11 @@ def remarks(figures: dict[str, Any]) -> list[str]:
                 scenes=figures["scenes_to_settle"],
             )
         )
+        if figures["size_to_settle"] > figures["comparable"]:
+            said.append(phrase("The script has only {count}.", count=figures["comparable"]))
     elif figures["interval"][0] <= 0.5 <= figures["interval"][1]:
         said.append(phrase("At this rate, no sample would settle it."))
-    if (rate := figures["win_rate_without_ties"]) is not None:
+    if (rate := figures["win_rate_without_ties"]) is not None and figures["ties"]:
         said.append(phrase("Without ties, the win rate is {rate:.0%}.", rate=rate))
     counted = {
         "identical": phrase("Identical lines, which tie without a judgement: {count}."),
@@ -88,6 +149,8 @@ def remarks(figures: dict[str, Any]) -> list[str]:
             rate=model["order_disagreement_rate"],
         )
         said += [changed, FAMILY[model["family"]]]
+    if people := figures["judges"]["people"]:
+        said.append(phrase("People who judged: {count}.", count=people["judges"]))
     first, second = figures["sides"]["first"], figures["sides"]["second"]
     if second["version"] is None and not (first["models"] and second["models"]):
         said.append(phrase("It is not known whether one model wrote both sides."))
@@ -96,11 +159,15 @@ def remarks(figures: dict[str, Any]) -> list[str]:
     return said
 
 
-def measures(figures: dict[str, Any]) -> list[tuple[str, str, str]]:
-    sides = figures["consistency"]
+def measures(figures: dict[str, Any]) -> list[tuple[str, list[dict[str, Any]]]]:
+    """Each measure's label, and what it found on each side."""
+    sides = [(name, figures["consistency"][side]) for side, name in _names(figures).items()]
     return [
-        (label, _slips(sides["first"][name]), _slips(sides["second"][name]))
-        for name, label in MEASURES.items()
+        (
+            label,
+            [{**own[measure], "name": name, "said": _slips(own[measure])} for name, own in sides],
+        )
+        for measure, label in MEASURES.items()
     ]
 
 

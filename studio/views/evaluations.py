@@ -8,9 +8,10 @@ from django.views.decorators.http import require_GET
 from agents.engines import ENGINES
 from agents.engines.base import EFFORTS
 from agents.evaluation.records import as_data
+from agents.evaluation.versus.voting import keep_blind
 from agents.models import Evaluation
 from studio.permissions import Visit, allow
-from studio.presenters.evaluations import page_of, summary_of
+from studio.presenters.evaluations import listed, page_of
 from translation.models import Translation
 
 
@@ -21,7 +22,7 @@ def listing(request: Visit, translation: Translation) -> HttpResponse:
     related = stored.select_related("run", "version", "other")
     context = {
         "translation": translation,
-        "evaluations": [(each, each.result, summary_of(each)[:1]) for each in related],
+        "evaluations": [listed(each, request) for each in related],
         "versions": translation.versions.exclude(frozen_at=None).order_by("-number"),
         "engines": ENGINES,
         "efforts": EFFORTS,
@@ -38,6 +39,7 @@ def evaluation(request: Visit, evaluation: Evaluation) -> HttpResponse:
 @require_GET
 @allow("download", Evaluation)
 def download(request: Visit, evaluation: Evaluation) -> HttpResponse:
+    keep_blind(evaluation, request.user)
     name = content_disposition_header(True, f"{evaluation.kind}-{evaluation.pk}.json")
     return JsonResponse(
         as_data(evaluation),

@@ -8,9 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
+from agents.answerers import other_engines
 from agents.engines import get_engine
 from agents.engines.base import EFFORTS
 from agents.engines.manual import FRESH_CHAT
+from agents.evaluation.versus.voting import keep_blind
 from agents.models import Call, Run, Step
 from agents.pipeline import approval, control, manual
 from agents.pipeline.estimates import estimate
@@ -45,6 +47,7 @@ def run(request: Visit, run: Run) -> HttpResponse:
         "sequels": run.sequels.select_related("translation", "version"),
         "remarks": [r for r in run.steps.values_list("result__remark", flat=True) if r],
         "engine": get_engine(run.engine),
+        "other_engines": [get_engine(name) for name in other_engines(run)] if evaluation else [],
         "requests": [(call, manual.prompt_of(call)) for call in waiting],
         "fresh_chat": FRESH_CHAT,
         "efforts": EFFORTS,
@@ -112,5 +115,7 @@ def calls(request: Visit, run: Run) -> HttpResponse:
 @require_GET
 @allow("translate", Call)
 def call(request: Visit, call: Call) -> HttpResponse:
+    for evaluation in call.step.run.evaluations.all():
+        keep_blind(evaluation, request.user)
     schema = json.dumps(call.schema, ensure_ascii=False, indent=1)
     return render(request, "call.html", {"call": call, "run": call.step.run, "schema": schema})

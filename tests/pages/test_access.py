@@ -110,6 +110,10 @@ RULES = {
     "evaluation": ("get", "evaluation", MEMBERS),
     "download_evaluation": ("get", "evaluation", WORKERS),
     "start_backtest": ("post", "translation", WORKERS),
+    "start_versus": ("post", "translation", WORKERS),
+    **dict.fromkeys(["begin_turn", "vote", "end_turn"], ("post", "evaluation", MEMBERS)),
+    "ballot": ("get", "evaluation", MEMBERS),
+    "download_baseline": ("get", "evaluation", WORKERS),
 }
 
 

@@ -13,6 +13,8 @@ from agents.pipeline.claims import Claim
 from agents.pipeline.narrowing import in_pieces
 from agents.roles.translator import sound_lines
 from agents.roles.versus import BASELINE
+from translation.errors import Conflict
+from translation.phrases import phrase
 from translation.screenplay.cues import cue_block
 from translation.screenplay.model import Block, Kind, Screenplay, scenes
 from translation.screenplay.rows import Row, printed_blocks, with_words
@@ -64,12 +66,18 @@ def written_by(evaluation: Evaluation) -> Step:
     return evaluation.run.steps.get(kind=STEP)
 
 
+def is_written(evaluation: Evaluation) -> bool:
+    return evaluation.run.steps.filter(kind=STEP, status=Step.Status.DONE).exists()
+
+
 def baseline_rows(evaluation: Evaluation) -> list[Row]:
     words = (written_by(evaluation).result or {})["words"]
     return [_worded(row, words) for row in draft_rows(evaluation.draft_id)]
 
 
 def baseline_screenplay(evaluation: Evaluation) -> Screenplay:
+    if not is_written(evaluation):
+        raise Conflict(phrase("No baseline has been written for this evaluation."))
     language = evaluation.run.translation.language_code
     return Screenplay.of(printed_blocks(baseline_rows(evaluation)), language)
 

@@ -10,12 +10,14 @@ from itertools import groupby, permutations
 from statistics import median
 from typing import Any, NamedTuple
 
-from agents.evaluation.versus.lines import SIDES, Line, Rendering
+from agents.evaluation.versus.lines import SIDES, Line, Rendering, paired
+from agents.evaluation.versus.names import misspelled
 from translation.languages import pronouns
 from translation.languages.register import judge_address
 from translation.languages.table import Language
 from translation.languages.terms import fold
 from translation.phrases import phrase
+from translation.screenplay.rows import Row
 
 _EXAMPLES = 20
 _SENTENCE = re.compile(r"[^.!?]+")
@@ -45,14 +47,17 @@ class Said(NamedTuple):
 Measure = dict[str, Any]
 
 
-def measure(lines: Sequence[Line], source: Language, target: Language) -> dict[str, Measure]:
+def measure(
+    sides: Sequence[Sequence[Row]], source: Language, target: Language
+) -> dict[str, Measure]:
+    lines = paired(*sides)
     listeners = _listeners(lines)
     measured = {}
     for index, side in enumerate(SIDES):
         said = [Said(line, line.sides[index]) for line in lines if line.sides]
         written = [each for each in said if each.own.text]
         measured[side] = {
-            "names": _names(written, source, target),
+            "names": _names(written, sides[index], source, target),
             "address": _address(written, listeners, target),
             "refrains": _refrains(written, source, target),
             "omissions": _omissions(said),
@@ -70,18 +75,26 @@ def outcome(examined: int, slips: Sequence[Slip], why_not: str) -> Measure:
     }
 
 
-def _names(said: Sequence[Said], source: Language, target: Language) -> Measure:
+def _names(
+    said: Sequence[Said], rows: Sequence[Row], source: Language, target: Language
+) -> Measure:
+    """In cues, and wherever the text names someone who has one."""
     spellings = defaultdict(list)
     for line, own in said:
         if own.cue:
             spellings[fold(line.source.cue, source)].append(
                 Slip(line.key, line.source.cue, own.cue)
             )
-    examined, slips = 0, []
+    examined, faults = misspelled(rows, source, target)
+    slips = [Slip(f.row.key, f.row.source.text, f.quote, f.term.target) for f in faults]
     for uses in _recurring(spellings.values()):
-        usual = Counter(fold(use.found, target) for use in uses).most_common(1)[0][0]
+        usual = Counter(use.found for use in uses).most_common(1)[0][0]
         examined += len(uses)
-        slips += [use._replace(usual=usual) for use in uses if fold(use.found, target) != usual]
+        slips += [
+            use._replace(usual=usual)
+            for use in uses
+            if fold(use.found, target) != fold(usual, target)
+        ]
     return outcome(examined, slips, phrase("No name occurs twice."))
 
 
@@ -96,6 +109,8 @@ def _listeners(lines: Sequence[Line]) -> dict[int, str]:
 
 
 def _address(said: Sequence[Said], listeners: dict[int, str], target: Language) -> Measure:
+    if target.code not in ("ko", "vi"):
+        return outcome(0, [], phrase("Forms of address are read only in Korean and Vietnamese."))
     between = defaultdict(list)
     for each in said:
         if each.line.key in listeners:
@@ -120,8 +135,8 @@ def _address(said: Sequence[Said], listeners: dict[int, str], target: Language) 
 
 def _forms(speeches: Sequence[Said], target: Language) -> list[str]:
     """The forms of address that these speeches might be keeping to."""
-    if target.code != "vi":
-        return ["polite", "plain"] if target.code == "ko" else []
+    if target.code == "ko":
+        return ["polite", "plain"]
     words = (word for each in speeches for word in _WORD.findall(fold(each.own.dialogue, target)))
     counts = Counter(word for word in words if word in _PRONOUNS)
     likely = [word for word, _ in counts.most_common(_LIKELIEST_PRONOUNS)]

@@ -11,6 +11,7 @@ Kinship = Literal["same", "other", "unknown"]
 
 _OPENAIS_OWN = "api.openai.com"
 _OTHER_ENGINE = {"anthropic": "openai", "openai": "anthropic"}
+_FAMILY_ON = {"anthropic": "claude", "openai": "gpt"}
 _FAMILIES = {
     "claude": "claude|opus|sonnet|haiku",
     "gpt": r"gpt|\bo\d\b",
@@ -34,11 +35,13 @@ def keeps_text_in(engine: str) -> bool:
     return own_server or engine == "manual"
 
 
-def usual_engine(engines: Collection[str]) -> str:
-    """The judge's engine for texts from these, if nobody chooses one."""
+def usual_engine(engines: Collection[str], model: str = "") -> str:
+    """The judge's engine for texts from these, if nobody chooses one. `model` may be chosen."""
     if kept_in := sorted(filter(keeps_text_in, engines)):
         return kept_in[0]
     own = min(engines)
+    if model and _family(model) != _FAMILY_ON[_OTHER_ENGINE[own]]:
+        return own
     return own if ENGINES[_OTHER_ENGINE[own]].problem() else _OTHER_ENGINE[own]
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from agents.evaluation.versus.baseline import baseline_rows
+from agents.evaluation.versus.names import levelled
 from agents.models import Evaluation
 from translation.screenplay.model import SPOKEN, Block, Kind
 from translation.screenplay.rows import Row, printed_blocks
@@ -55,10 +56,16 @@ class Line:
         return (self.sides[0].text, self.sides[1].text) if self.sides else ("", "")
 
 
-def lines_of(evaluation: Evaluation) -> list[Line]:
+def sides_of(evaluation: Evaluation) -> tuple[Sequence[Row], Sequence[Row]]:
     assert evaluation.version is not None
     second = version_rows(evaluation.other) if evaluation.other else baseline_rows(evaluation)
-    return paired(version_rows(evaluation.version), second)
+    return version_rows(evaluation.version), second
+
+
+def lines_of(evaluation: Evaluation) -> list[Line]:
+    """As judges are shown them."""
+    source, target = evaluation.draft.work.language, evaluation.run.translation.language
+    return paired(*levelled(sides_of(evaluation), source, target, evaluation.seed))
 
 
 def paired(first: Sequence[Row], second: Sequence[Row]) -> list[Line]:

@@ -6,12 +6,13 @@ from typing import Any
 
 from agents.evaluation import records
 from agents.evaluation.identity import Identity, identity_of, prompts_of
-from agents.evaluation.versus import baseline, consistency, judging
+from agents.evaluation.versus import baseline, consistency
 from agents.evaluation.versus.judges import authors_of, kinship
-from agents.evaluation.versus.lines import SIDES, lines_of
+from agents.evaluation.versus.lines import SIDES, paired, sides_of
 from agents.evaluation.versus.rates import EVEN, POINTS, tally
 from agents.evaluation.versus.sample import Pair, comparable, sealed_pairs
 from agents.models import Ballot, Evaluation, Result, Step
+from agents.pipeline.plans import hold
 from agents.roles.translator import TRANSLATOR
 from agents.roles.versus import BASELINE, JUDGE
 from translation.models import Version
@@ -32,6 +33,7 @@ Figures = dict[str, Any]
 
 def conclude(evaluation: Evaluation) -> None:
     """Store a result as things stand. With only people to judge, there is none until one has."""
+    hold(evaluation.run.translation_id)
     pairs, steps = sealed_pairs(evaluation), records.steps_of(evaluation)
     differing = sum(not pair.is_identical for pair in pairs)
     readings, votes = _readings(steps), _votes(evaluation)
@@ -48,9 +50,10 @@ def conclude(evaluation: Evaluation) -> None:
     }
     rests_on = "people" if votes and (2 * len(votes) >= differing or not readings) else "model"
     headline = _figures(pairs, by_people if rests_on == "people" else by_model)
-    lines = lines_of(evaluation)
+    rows = sides_of(evaluation)
+    lines = paired(*rows)
     measured = consistency.measure(
-        lines, evaluation.draft.work.language, evaluation.run.translation.language
+        rows, evaluation.draft.work.language, evaluation.run.translation.language
     )
     figures = {
         **headline,
@@ -100,7 +103,7 @@ def _readings(steps: Sequence[Step]) -> dict[int, list[Figures]]:
     """The model's judgements of each pair that it judged in both orders."""
     found = defaultdict(list)
     for step in steps:
-        for judgement in (step.result or {})["judgements"] if step.kind == judging.STEP else ():
+        for judgement in (step.result or {}).get("judgements", ()):
             found[judgement["key"]].append(judgement)
     return {key: both for key, both in found.items() if len(both) == 2}
 
@@ -151,7 +154,7 @@ def _sides(evaluation: Evaluation, steps: list[Step]) -> Figures:
             return {"name": str(version), "version": version.pk, "models": authors_of(version)}
         models = identity_of(steps, (BASELINE.name,)).model.split(" + ")
         return {
-            "name": phrase("The baseline"),
+            "name": phrase("the baseline"),
             "version": None,
             "models": list(filter(None, models)),
             "requests": baseline.written_by(evaluation).calls.count(),

@@ -17,6 +17,7 @@ CRITERIA = (
     phrase("Length, closeness to the source’s wording and the spelling of names do not count."),
 )
 _SPEECHES_TO_AN_ACTION = 4
+_LINES_BEFORE = 2
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Pair:
     """In the model's first reading. It holds for a whole scene, which is read as one."""
     first_is_left: bool
     """For the first person to judge. The next sees it the other way round."""
+    before: Sequence[Sequence[str]] = ()
+    """The lines that lead up to it, each as its speaker, source and two translations."""
 
     @property
     def is_identical(self) -> bool:
@@ -44,12 +47,12 @@ def comparable(lines: Sequence[Line]) -> list[Line]:
 
 
 def draw(lines: Sequence[Line], size: int, seed: int) -> list[Pair]:
-    """Four speeches to each paragraph of action, in a random order."""
+    """Four speeches to each paragraph of action as far as they last, in a random order."""
+    before = _leading_up(lines)
     random, lines = Random(seed), comparable(lines)
     spoken = _spread([line for line in lines if line.is_speech], random)
     action = _spread([line for line in lines if not line.is_speech], random)
-    room = min(size // (_SPEECHES_TO_AN_ACTION + 1), len(spoken) // _SPEECHES_TO_AN_ACTION)
-    action = action[: room if spoken else size]
+    action = action[: max(size // (_SPEECHES_TO_AN_ACTION + 1), size - len(spoken))]
     drawn = spoken[: size - len(action)] + action
     random.shuffle(drawn)
     keys = {line.key for line in drawn}
@@ -65,6 +68,7 @@ def draw(lines: Sequence[Line], size: int, seed: int) -> list[Pair]:
             *line.texts,
             first_is_a=as_a[line.scene],
             first_is_left=left,
+            before=before[line.key],
         )
         for line, left in zip(drawn, _balanced(len(drawn), random), strict=True)
     ]
@@ -72,6 +76,18 @@ def draw(lines: Sequence[Line], size: int, seed: int) -> list[Pair]:
 
 def sealed_pairs(evaluation: Evaluation) -> list[Pair]:
     return [Pair(**each) for each in evaluation.seal.data["pairs"]]
+
+
+def _leading_up(lines: Sequence[Line]) -> dict[int, list[tuple[str, ...]]]:
+    return {
+        line.key: [
+            # A line that only one side has would be a tell.
+            (each.speaker, each.source.text, *(each.texts if all(each.texts) else ("", "")))
+            for each in lines[max(place - _LINES_BEFORE, 0) : place]
+            if each.scene == line.scene
+        ]
+        for place, line in enumerate(lines)
+    }
 
 
 def _spread(lines: Sequence[Line], random: Random) -> list[Line]:

@@ -15,7 +15,7 @@ from agents.evaluation.versus.judging import TOKENS_A_JUDGEMENT
 from agents.evaluation.versus.lines import paired
 from agents.evaluation.versus.sample import comparable
 from agents.layout import tokens
-from agents.models import Evaluation, Run
+from agents.models import Evaluation
 from agents.pipeline.graph import add_step
 from agents.roles.translator import TRANSLATOR
 from agents.roles.versus import BASELINE, JUDGE
@@ -28,7 +28,7 @@ from translation.services.drafts import draft_rows
 from translation.services.versions import version_rows
 
 DEFAULT_SIZE = 100
-JUDGES = {"model": phrase("A model"), "people": phrase("People"), "both": phrase("Both")}
+JUDGES = ("model", "people", "both")
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,19 @@ def start(
     lines = _check(version, other)
     order = setup.order
     home = order.engine or engine_of(version)
+    if not other:
+        usable_engine(home)
     if home == engine_of(version):
         own = version.seat
         order = replace(order, model=order.model or own.model, effort=order.effort or own.effort)
     writer = Answerer(home, one_line(order.model), order.effort)
+    if panel.judges == "people" and (panel.engine or panel.model):
+        raise BadInput(phrase("A judging model is named, but only people are to judge."))
     judge = None if panel.judges == "people" else _judge(other, setup, writer, panel)
-    # Between two versions, only the judge is ever called.
-    seated = (judge or Answerer("manual")) if other else writer
+    # The run sits on an engine that is paid for, if it uses one, so that its estimate is offered.
+    called = list(filter(None, [None if other else writer, judge, Answerer("manual")]))
+    seated = max(called, key=lambda each: get_engine(each.engine).is_metered)
+    purpose = {"purpose": version.seat.purpose} if version.seat.purpose else {}
     evaluation = records.begin(
         Evaluation.Kind.VERSUS,
         version.translation,
@@ -65,11 +71,8 @@ def start(
         other=other,
         judges=panel.judges,
         judge=judge,
-        brief=brief_of(version.translation),
+        brief=brief_of(version.translation) | purpose,
     )
-    if judge and get_engine(judge.engine).is_metered:
-        evaluation.run.status = Run.Status.PROPOSED
-        evaluation.run.save(update_fields=["status"])
     _add_steps(evaluation, writer, judge, lines)
     return evaluation
 
@@ -87,12 +90,14 @@ def _check(version: Version, other: Version | None) -> list[str]:
 
 
 def _judge(other: Version | None, setup: records.Setup, writer: Answerer, panel: Panel) -> Answerer:
-    engines = {writer.engine}
-    if other and not setup.order.engine:
-        engines.add(engine_of(other))
-    engine = usable_engine(panel.engine or usual_engine(engines)).name
-    usual = writer if engine == writer.engine else Answerer(engine)
-    return Answerer(engine, one_line(panel.model)) if one_line(panel.model) else usual
+    """Whoever names an engine keeps the script on it, unless they name another for the judge."""
+    engines = {writer.engine, engine_of(other)} if other else {writer.engine}
+    # With no baseline to write, a model that is named can only be meant for the judge.
+    named = one_line(panel.model or (setup.order.model if other else ""))
+    engine = usable_engine(panel.engine or setup.order.engine or usual_engine(engines, named)).name
+    if engine == writer.engine and not named:
+        return writer
+    return Answerer(engine, named, setup.order.effort if other else "")
 
 
 def _add_steps(

@@ -6,7 +6,6 @@ from agents.evaluation.records import Setup
 from agents.evaluation.versus import starting
 from agents.models import Evaluation
 from studio.management.evaluating.subjects import Subjects
-from translation.errors import BadInput
 
 HELP = "Compare two translations blind, or one with a single plain prompt."
 _USAGE = "Give a source and one or two translations, or --stored and one or two ids of versions."
@@ -22,18 +21,23 @@ def add_arguments(parser: ArgumentParser) -> None:
         default="model",
         help="people judge in the studio (`stet serve`)",
     )
-    parser.add_argument("--judge-engine", choices=ENGINES, default="")
-    parser.add_argument("--judge-model", default="")
+    parser.add_argument(
+        "--judge-engine",
+        choices=ENGINES,
+        default="",
+        help="by default, another family's if one is set up",
+    )
+    parser.add_argument("--judge-model", default="", help="by default, that engine's strong model")
 
 
 def start(subjects: Subjects, setup: Setup, options: dict[str, Any]) -> Evaluation:
     subjects.expect(1, 2, _USAGE)
     panel = starting.Panel(options["judges"], options["judge_engine"], options["judge_model"])
-    if panel.judges == "people" and (panel.engine or panel.model):
-        raise BadInput("No model judges with --judges people. Use --judges both.")
     version, *others = subjects.versions
     evaluation = starting.start(version, others[0] if others else None, setup, panel)
     say = subjects.command.stderr.write
+    if others and not options["stored"]:
+        say(f"{version} is {options['files'][1]}, and {others[0]} is {options['files'][2]}.")
     if others and others[0].draft_id != version.draft_id:
         say("The two are of different drafts, and are compared only where the source is the same.")
     if judge := evaluation.options["judge"]:
