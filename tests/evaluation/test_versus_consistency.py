@@ -88,8 +88,9 @@ def test_another_spelling_that_is_kept_to_is_no_slip():
 
 
 def test_a_changed_pronoun_is_a_slip_in_vietnamese():
-    changed = SOURCE.replace("Em gửi lại", "Tao gửi lại")
-    measured = consistency.measure((rows_of(KOREAN, SOURCE), rows_of(KOREAN, changed)), KO, VI)
+    kept = SOURCE.replace("Mai em", "Mai tôi").replace("Em gửi", "Tôi gửi")
+    changed = kept.replace("Tôi gửi", "Tao gửi")
+    measured = consistency.measure((rows_of(KOREAN, kept), rows_of(KOREAN, changed)), KO, VI)
 
     assert [measured[side]["address"]["slips"] for side in ("first", "second")] == [0, 1]
 
@@ -108,6 +109,14 @@ def test_the_spelling_of_a_name_tells_nothing_and_particles_follow_it(seed):
 
     assert sum(len(set(line.texts)) > 1 for line in paired(*sides)) == 3
     assert all(len(set(line.texts)) == 1 for line in paired(*levelled(sides, VI, KO, seed)))
+
+
+@pytest.mark.parametrize("seed", [1, 5])
+def test_a_name_that_stands_for_a_pronoun_is_levelled_too(seed):
+    source = SOURCE.replace("nhìn theo Minh", "nhìn theo cô")
+    sides = [rows_of(source, KOREAN.replace("미니를", f"{n}을").replace("미니", n)) for n in "민밍"]
+
+    assert len(set(paired(*levelled(sides, VI, KO, seed))[-1].texts)) == 1
 
 
 def test_a_title_is_left_for_the_judge():

@@ -11,7 +11,7 @@ TRIALS = 1_000
 
 
 def simulated(random, scenes, share, together, ties):
-    """Scenes of uneven length, each with its own chance of a win. `together` is their correlation."""
+    """Uneven scenes, each with its own chance of a win. `together` correlates their lines."""
     weight = 1 / together - 1
     for _ in range(scenes):
         chance = random.betavariate(share * weight, (1 - share) * weight)

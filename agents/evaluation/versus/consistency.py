@@ -140,8 +140,12 @@ def _forms(speeches: Sequence[Said], target: Language) -> list[str]:
     words = (word for each in speeches for word in _WORD.findall(fold(each.own.dialogue, target)))
     counts = Counter(word for word in words if word in _PRONOUNS)
     likely = [word for word, _ in counts.most_common(_LIKELIEST_PRONOUNS)]
-    pairs = list(permutations(likely, 2)) or [(word, word) for word in likely]
-    return [f"{own}/{other}" for own, other in pairs]
+    pairs = permutations(likely, 2)
+    # Tôi cannot mean the listener, nor mày the speaker.
+    sound = [
+        pair for pair in pairs if pair[0] not in pronouns.OTHER and pair[1] not in pronouns.SELF
+    ]
+    return ["/".join(pair) for pair in sound or [(word, word) for word in likely]]
 
 
 def _refrains(said: Sequence[Said], source: Language, target: Language) -> Measure:

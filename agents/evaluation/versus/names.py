@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from translation.languages.agreement import Edit, Setting, repairs
 from translation.languages.table import Language
-from translation.languages.terms import fold
+from translation.languages.terms import find_term, fold
 from translation.screenplay.faults import Fault, Problem
 from translation.screenplay.inspection import Inspector
 from translation.screenplay.locked import Term, TermKind
-from translation.screenplay.model import Kind
+from translation.screenplay.model import Block, Kind
 from translation.screenplay.proper_names import ProperNames
-from translation.screenplay.relocking import relock
+from translation.screenplay.relocking import Relocked, edited, relock
 from translation.screenplay.rows import Row
 from translation.screenplay.sightings import units
 
@@ -55,12 +56,14 @@ def levelled(
         is_name = all(Term(TermKind.NAME, speaker, cue) in proper for cue in cues)
         if is_name and fold(names[0], target) != fold(names[1], target):
             side = random.randrange(2)
-            changes[side].append(
-                Term(TermKind.NAME, speaker, names[1 - side], rivals=(names[side],))
-            )
-    return [
-        _respelled(rows, terms, source, target) for rows, terms in zip(sides, changes, strict=True)
-    ]
+            # A name of one syllable is often sure to be a name only beside its title.
+            changes[side] += [
+                Term(
+                    TermKind.NAME, speaker, old.replace(names[side], names[1 - side]), rivals=(old,)
+                )
+                for old in dict.fromkeys([cues[side], names[side]])
+            ]
+    return [_respelled(sides[n], sides[1 - n], changes[n], source, target) for n in (0, 1)]
 
 
 def _without_titles(cue: str, proper: ProperNames, language: Language) -> str:
@@ -68,7 +71,28 @@ def _without_titles(cue: str, proper: ProperNames, language: Language) -> str:
 
 
 def _respelled(
-    rows: Sequence[Row], terms: Sequence[Term], source: Language, target: Language
+    rows: Sequence[Row],
+    others: Sequence[Row],
+    terms: Sequence[Term],
+    source: Language,
+    target: Language,
 ) -> list[Row]:
-    after = {line.key: line.after for line in relock(rows, terms, source, target)} if terms else {}
+    theirs = {row.key: row.target.text for row in others if row.target}
+    after = {
+        line.key: _settled(line, terms, theirs.get(line.key, ""), target)
+        for line in (relock(rows, terms, source, target) if terms else ())
+    }
     return [replace(row, target=after[row.key]) if row.key in after else row for row in rows]
+
+
+def _settled(line: Relocked, terms: Sequence[Term], theirs: str, language: Language) -> Block:
+    """What might be an everyday word is taken for the name if the other side has the name there."""
+    edits = []
+    for doubt in line.unfixed:
+        for term in terms:
+            if doubt.quote in term.rivals and find_term(theirs, term.target, language):
+                noun = Edit(doubt.start, doubt.start + len(doubt.quote), term.target)
+                around = repairs(line.after.text, noun, language, Setting(is_person=True))
+                edits += [] if around is None else [noun, *around]
+                break
+    return edited(line.after, sorted(edits))
