@@ -1,4 +1,4 @@
-"""Confirming an untested auditor's corrections, in the comparison and in the reader."""
+"""An untested auditor's corrections are confirmed, and a failed one is replaced."""
 
 from playwright.sync_api import expect
 
@@ -28,3 +28,29 @@ def test_corrections_are_confirmed_one_by_one_or_all_at_once(process, standin, o
     expect(page.locator(".to-confirm.active")).to_have_count(1)
     banner.get_by_role("button", name="Confirm all").click()
     expect(page.locator(".to-confirm, #to-confirm")).to_have_count(0)
+
+
+def test_an_auditor_that_finds_nothing_is_tested_and_replaced(process, standin, open_page):
+    process.run("translate", process.file("lantern.fountain", SCRIPT), "--to", "ko", "--yes")
+    page = open_page(process.serve()[1])
+    page.get_by_role("link", name="Report").click()
+    expect(page.get_by_text("auditor never tested")).to_be_visible()
+    report = page.url
+
+    def see_through():
+        page.get_by_role("button", name="Accept and start").click()
+        expect(page.locator("#stage")).to_contain_text("Finished", timeout=120_000)
+        page.goto(report)
+
+    page.get_by_role("link", name="Test the auditor").click()
+    page.get_by_role("button", name="Test the auditor").click()
+    see_through()
+    expect(page.get_by_role("heading", name="Audit unreliable")).to_be_visible()
+    expect(page.get_by_text("It found 0 of")).to_be_visible()
+    assert serious(page) == []
+
+    page.locator("#reaudit-model").fill("claude-sonnet-5-6")
+    page.get_by_role("button", name="Audit again").click()
+    see_through()
+    expect(page.get_by_text("6 scenes were audited by claude-sonnet-5-6")).to_be_visible()
+    expect(page.locator("#reaudit")).to_have_count(0)

@@ -60,6 +60,7 @@ def test_a_scene_whose_paragraph_was_only_cut_keeps_its_contract_and_audit(work,
     standin.seen.clear()
     child = catch_up(version)
     assert (standin.seen, audited(child).status) == ([], "passed")
+    assert set(work.translations.values_list("audits__model", flat=True)) == {"claude-opus-5-6"}
 
 
 def test_a_persons_corrections_follow_unchanged_scenes_and_are_asked_about_in_others(work):

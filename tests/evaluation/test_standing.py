@@ -10,7 +10,15 @@ from review.services.notes import respond
 from review.services.threads import open_threads
 from tests.evaluation.standing_kit import MODEL, backtested, corrected, faulted
 from tests.judging_kit import audited, finds, judge, key_with
-from tests.studio_kit import SCRIPT, author, import_script, person_note, revise
+from tests.studio_kit import (
+    SCRIPT,
+    author,
+    first_words,
+    import_script,
+    person_note,
+    revise,
+    row_with,
+)
 from translation.errors import BadInput, Conflict
 from translation.services.works import translation_into
 
@@ -79,6 +87,20 @@ def test_findings_that_were_upheld_before_the_auditor_failed_start_nothing(versi
     judge(version, "correction")
 
     assert standin.requests("reviser") == [] and not version.children.exists()
+
+
+def test_another_judges_finding_is_corrected_without_a_failed_auditors(version, work, standin):
+    backtested(work, "failed")
+    row = row_with(version, "charity")
+    note = {"block": row.key, "quote": first_words(row), "comment": "Hard to say."}
+    standin.script("acting", lambda seen: {"notes": [note] * (row.target.text in seen.prompt)})
+    standin.script("auditor", finds("Flour", "charity"))
+
+    child = judge(version, "acting", "correction").sequels.get().version
+
+    (sent,) = standin.requests("reviser")
+    assert "Hard to say." in sent.part("notes") and "Wrong at" not in sent.prompt
+    assert row_with(child, "charity").target != row.target and to_confirm(child) == []
 
 
 def test_a_passed_auditors_corrections_need_no_confirming(work, standin):
