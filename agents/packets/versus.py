@@ -16,6 +16,8 @@ class BaselinePacket(Briefed):
     blocks: tuple[Block, ...]
     earlier: tuple[Row, ...] = ()
     """Its own work so far, where the script takes more than one request."""
+    later: tuple[Block, ...] = ()
+    """The rest of the source, so that a part is written knowing where the story goes."""
 
     @property
     def keys(self) -> list[int]:
@@ -26,6 +28,7 @@ class BaselinePacket(Briefed):
             earlier_source=layout.script(row.source for row in self.earlier),
             earlier_translation=layout.script(printed_blocks(self.earlier)),
             screenplay=layout.script(self.blocks, set(self.keys)),
+            later_source=layout.script(self.later),
         )
 
 

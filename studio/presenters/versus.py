@@ -131,7 +131,9 @@ def remarks(figures: dict[str, Any]) -> list[str]:
             )
         )
         if figures["size_to_settle"] > figures["comparable"]:
-            said.append(phrase("The script has only {count}.", count=figures["comparable"]))
+            said.append(
+                phrase("The script has only {count} lines to compare.", count=figures["comparable"])
+            )
     elif figures["interval"][0] <= 0.5 <= figures["interval"][1]:
         said.append(phrase("At this rate, no sample would settle it."))
     if (rate := figures["win_rate_without_ties"]) is not None and figures["ties"]:

@@ -68,7 +68,7 @@ def test_the_seal_is_made_before_any_judgement_and_can_be_checked(version, stand
     assert not standin.requests("versus_judge")
     assert digest_of(seal.data) == seal.digest
     drain()
-    (seen, _) = standin.requests("versus_judge")
+    seen, _ = standin.requests("versus_judge")
     assert all(criterion in seen.system for criterion in seal.data["criteria"])
     assert [line["key"] for line in as_data(evaluation)["lines"]] == [
         pair["key"] for pair in seal.data["pairs"]
@@ -113,6 +113,31 @@ def test_a_baseline_that_is_cut_off_goes_on_in_parts_from_its_own_work(version, 
     assert standin.requests("baseline")[-1].part("earlier_translation")
     assert all(row.target for row in baseline.baseline_rows(evaluation))
     assert as_data(evaluation)["sides"]["second"]["requests"] == 3
+
+
+def test_a_long_script_is_written_in_parts_that_each_see_all_of_it(version, standin, monkeypatch):
+    monkeypatch.setattr(baseline, "LONGEST_REPLY", 300)
+
+    compare(version)
+
+    seen = standin.requests("baseline")
+    assert len(seen) > 1
+    assert all("Mara polishes" in each.prompt and "took your time" in each.prompt for each in seen)
+
+
+def test_an_omission_that_the_judge_sees_in_both_orders_is_counted_for_its_side(version, standin):
+    def reply(seen):
+        usual, pairs = seen.usual_reply(), pairs_in(seen.prompt)
+        usual["lines"][0]["leaves_out"] = "A" if MARK in pairs["1"][0] else "B"
+        usual["lines"][1]["leaves_out"] = "A"
+        return usual
+
+    baseline_of(standin, version, marked)
+    standin.script("versus_judge", reply)
+
+    sides = figures(version)["consistency"]
+
+    assert [sides[side]["omissions_judged"]["slips"] for side in ("first", "second")] == [0, 1]
 
 
 def test_a_line_that_one_side_lacks_is_an_omission_and_not_a_loss(version, standin):

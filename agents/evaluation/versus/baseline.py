@@ -48,16 +48,19 @@ def parts_of(blocks: Sequence[Block]) -> list[list[Block]]:
 def write(claim: Claim, brief: Brief, source: Sequence[Row]) -> tuple[dict[str, str], list[str]]:
     """The words for each block by its key, and why any are missing."""
     words: dict[str, str] = {}
+    parts = parts_of([row.source for row in source])
 
     def attempt(blocks: list[Block]) -> None:
         written = [_worded(row, words) for row in source if str(row.key) in words]
         room = _EARLIER_PARTS * len(blocks)
-        packet = BaselinePacket(brief, tuple(blocks), tuple(written[-room:]))
+        # A part that was refused or too long is tried in pieces, and without the rest.
+        rest = parts[parts.index(blocks) + 1 :] if blocks in parts else []
+        later = tuple(block for part in rest for block in part)
+        packet = BaselinePacket(brief, tuple(blocks), tuple(written[-room:]), later)
         if packet.keys:
             reply = ask(claim, BASELINE, packet, insist=False)
             words.update({str(k): t for k, t in sound_lines(reply.blocks, packet.keys).items()})
 
-    parts = parts_of([row.source for row in source])
     reasons = [reason for part in parts for reason in in_pieces(part, attempt).values()]
     return words, list(dict.fromkeys(reasons))
 

@@ -13,7 +13,7 @@ EVEN = 0.5
 _DOUBT = 0.05
 """Pulls the estimate toward "a scene's lines all go one way" where the data cannot tell.
 
-Chosen by the simulation in tests/evaluation/test_versus_rates.py.
+tests/evaluation/test_versus_rates.py simulates the coverage that results.
 """
 _T_OF_FEW = (12.706, 4.303, 3.182, 2.776)
 

@@ -114,7 +114,7 @@ def _add_steps(
             baseline.STEP,
             evaluation=evaluation.pk,
             answerers={BASELINE.name: writer._replace(model=model)},
-            forecast=[[BASELINE.name, n + 2 * sum(sizes[:i][-2:]), n] for i, n in enumerate(sizes)],
+            forecast=[[BASELINE.name, sum(sizes) + sum(sizes[:i]), n] for i, n in enumerate(sizes)],
         )
         written.append(step)
     add_step(
