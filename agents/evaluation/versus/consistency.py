@@ -100,7 +100,7 @@ def _names(
 
 def _listeners(lines: Sequence[Line]) -> dict[int, str]:
     """Who hears each speech of a scene with just two speakers. Elsewhere it would be a guess."""
-    heard = {}
+    heard: dict[int, str] = {}
     for _, scene in groupby(lines, lambda line: line.scene):
         speeches = [line for line in scene if line.is_speech]
         if len(speakers := {line.source.cue for line in speeches}) == 2:

@@ -133,4 +133,4 @@ def _readings(lines: list[str], size: int) -> list[list[str | int]]:
     times = 1 + 2 * min(1, pairs * (BEFORE + 1 + AFTER) / len(lines))
     calls = ceil(len(script) * times / LONGEST_REQUEST)
     read, written = round(tokens(script) * times), pairs * TOKENS_A_JUDGEMENT
-    return [[JUDGE.name, read // calls, written // calls]] * calls * 2
+    return [[JUDGE.name, read // calls, written // calls] for _ in range(2 * calls)]

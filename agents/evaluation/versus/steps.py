@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from itertools import count as counter
+from typing import Any
 
 from agents.evaluation import records
 from agents.evaluation.versus import baseline, judging, results, sample
@@ -37,7 +38,7 @@ def draw(claim: Claim) -> None:
         "seed": evaluation.seed,
         "pairs": [asdict(pair) for pair in pairs],
     }
-    readings = [
+    readings: list[dict[str, Any]] = [
         {
             "evaluation": evaluation.pk,
             "answerers": {JUDGE.name: judge},
