@@ -26,7 +26,7 @@ _UNMISTAKABLE = 30
 _SENTENCE_BREAK = re.compile(r"(?:(?<=[.?!])|(?<=[.?!][”)]))\s")
 _LIST_BREAK = re.compile(r"[,;] ")
 _QUOTATION_MARK = re.compile("[“”]")
-_NUMBER = re.compile(r"[A-Z$]{0,2}\d\S*")
+_NUMBER = re.compile(r"-?[A-Z$]{0,2}\d\S*")
 
 
 class Reading(NamedTuple):

@@ -81,6 +81,7 @@ def _control(evaluation: Evaluation) -> str:
 def _lift(figures: dict[str, Any]) -> str:
     low, high = figures["lift_interval"]
     return phrase(
+        # xgettext: no-python-format
         "The packet raises the hit rate by {lift:.1f} points "
         "(95% interval {low:.1f} to {high:.1f}). At most {line:.0f} are allowed.",
         lift=figures["lift"] * 100,

@@ -90,7 +90,7 @@ def summary(evaluation: Evaluation) -> list[str]:
     first, second = _names(figures).values()
     return [
         phrase(
-            "{first_} against {second_}: {rate_}",
+            "Comparing {first_} against {second_}: {rate_}",
             first_=first,
             second_=second,
             rate_=_rate(figures),
@@ -106,7 +106,8 @@ def summary(evaluation: Evaluation) -> list[str]:
 
 def _rate(figures: dict[str, Any]) -> str:
     return phrase(
-        "{wins} won, {ties} tied, {losses} lost. Win rate {rate:.0%} ({low:.0%} to {high:.0%}).",
+        "{wins:d} won, {ties:d} tied, {losses:d} lost. "
+        "Win rate {rate:.0%} ({low:.0%} to {high:.0%}).",
         wins=figures["wins"],
         ties=figures["ties"],
         losses=figures["losses"],
@@ -167,7 +168,15 @@ def measures(figures: dict[str, Any]) -> list[tuple[str, list[dict[str, Any]]]]:
     return [
         (
             label,
-            [{**own[measure], "name": name, "said": _slips(own[measure])} for name, own in sides],
+            [
+                {
+                    **own[measure],
+                    "name": name,
+                    "said": _slips(own[measure]),
+                    "is_address": measure == "address",
+                }
+                for name, own in sides
+            ],
         )
         for measure, label in MEASURES.items()
     ]
@@ -176,4 +185,4 @@ def measures(figures: dict[str, Any]) -> list[tuple[str, list[dict[str, Any]]]]:
 def _slips(measure: dict[str, Any]) -> str:
     if not measure["examined"]:
         return phrase("not run")
-    return phrase("{slips} of {examined}", slips=measure["slips"], examined=measure["examined"])
+    return phrase("{slips:d} of {examined:d}", slips=measure["slips"], examined=measure["examined"])
