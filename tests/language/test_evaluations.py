@@ -44,7 +44,7 @@ def test_a_leak_test_shows_no_english(version, visit, plant_spoiler):
 
 def test_a_comparison_shows_no_english_before_during_or_after_judging(version, visit):
     evaluation, owner = compare(version, judges="both"), visit("owner")
-    before = english_on(pages_of(evaluation)[:3], owner, "standin")
+    before = english_on(pages_of(evaluation), owner, "standin")
     owner.post(reverse("begin_turn", args=[evaluation.pk]))
     owner.post(reverse("vote", args=[evaluation.pk]), {"pair": 1, "choice": "left"})
     ballots = [addresses("ballot", evaluation.pk, query={"pair": n})[0] for n in (2, 99)]
