@@ -131,6 +131,7 @@ def as_data(evaluation: Evaluation) -> dict[str, Any]:
     sealed = Seal.objects.filter(evaluation=evaluation).values_list("digest", flat=True).first()
     asked = {"id": evaluation.pk, "kind": evaluation.kind, "seed": evaluation.seed, "seal": sealed}
     if not (result := evaluation.result):
-        return {**asked, "verdict": None}
+        has_line = evaluation.kind != Evaluation.Kind.VERSUS
+        return {**asked, "verdict": None} | ({"passed": False} if has_line else {})
     kept = ("verdict", "reason", "size", "model", "prompts", "roles")
     return {**result.figures, **asked, **{name: getattr(result, name) for name in kept}}

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from agents.evaluation.backtest import forecasts
 from agents.evaluation.backtest.placing import copies_for, lines_of
+from agents.evaluation.backtest.subject import without_gaps
 from agents.evaluation.records import Setup, begin
 from agents.models import Evaluation
 from agents.pipeline.graph import Graph, add_step
@@ -20,7 +21,8 @@ DEFAULT_SIZE = 90
 
 @transaction.atomic
 def start_backtest(version: Version, setup: Setup) -> Evaluation:
-    scenes = [scene for scene in scenes_of(version_rows(version)) if scene.is_translated]
+    every = map(without_gaps, scenes_of(version_rows(version)))
+    scenes = [scene for scene in every if scene.is_translated]
     if not (lines := lines_of(scenes)):
         raise BadInput(phrase("No scene of this version is translated whole."))
     evaluation = begin(

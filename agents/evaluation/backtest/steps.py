@@ -9,6 +9,7 @@ from agents.evaluation.backtest import forecasts
 from agents.evaluation.backtest.defects import Plant
 from agents.evaluation.backtest.placing import auditable, lines_of, place, planted
 from agents.evaluation.backtest.scoring import CRITERIA, Flag, outcomes, score
+from agents.evaluation.backtest.subject import usable
 from agents.evaluation.identity import AUDITING, identity_of, prompts_of
 from agents.evaluation.records import conclude, evaluation_of, seal, steps_of
 from agents.models import Evaluation
@@ -34,7 +35,7 @@ PROMPT_CHANGED = phrase("The auditor’s prompt changed while the test was runni
 
 def _story(evaluation: Evaluation, as_of: int) -> Story:
     assert evaluation.version is not None
-    return story_of(evaluation.draft, version_rows(evaluation.version), as_of=as_of)
+    return usable(story_of(evaluation.draft, version_rows(evaluation.version), as_of=as_of))
 
 
 def _plants(stored: list[dict[str, Any]]) -> list[Plant]:

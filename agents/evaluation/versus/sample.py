@@ -8,6 +8,7 @@ from random import Random
 from agents.evaluation.versus.lines import Line
 from agents.models import Evaluation
 from translation.phrases import phrase
+from translation.screenplay.model import Kind
 
 CRITERIA = (
     phrase("It means what the source means, with the same feeling and subtext."),
@@ -24,6 +25,7 @@ _LINES_BEFORE = 2
 class Pair:
     key: int
     scene: int
+    """What the interval is clustered by."""
     kind: str
     speaker: str
     source: str
@@ -48,7 +50,7 @@ def comparable(lines: Sequence[Line]) -> list[Line]:
 
 def draw(lines: Sequence[Line], size: int, seed: int) -> list[Pair]:
     """Four speeches to each paragraph of action as far as they last, in a random order."""
-    before = _leading_up(lines)
+    before, clusters = _leading_up(lines), _clusters(lines)
     random, lines = Random(seed), comparable(lines)
     spoken = _spread([line for line in lines if line.is_speech], random)
     action = _spread([line for line in lines if not line.is_speech], random)
@@ -61,7 +63,7 @@ def draw(lines: Sequence[Line], size: int, seed: int) -> list[Pair]:
     return [
         Pair(
             line.key,
-            line.scene,
+            clusters[line.key],
             "speech" if line.is_speech else "action",
             line.speaker,
             line.source.text,
@@ -76,6 +78,20 @@ def draw(lines: Sequence[Line], size: int, seed: int) -> list[Pair]:
 
 def sealed_pairs(evaluation: Evaluation) -> list[Pair]:
     return [Pair(**each) for each in evaluation.seal.data["pairs"]]
+
+
+def _clusters(lines: Sequence[Line]) -> dict[int, int]:
+    """Each line's scene. With no headings, a paragraph and the speeches after it stand for one.
+
+    Prose would otherwise be a single cluster, from which no sample can give a verdict.
+    """
+    if any(line.kind is Kind.HEADING for line in lines):
+        return {line.key: line.scene for line in lines}
+    clusters, opening = {}, 0
+    for line in lines:
+        opening = opening if line.is_speech else line.key
+        clusters[line.key] = opening
+    return clusters
 
 
 def _leading_up(lines: Sequence[Line]) -> dict[int, list[tuple[str, ...]]]:

@@ -45,6 +45,9 @@ class Command(RunCommand):
         parser.add_argument(
             "--stored", action="store_true", help="give ids of the studio's versions, not files"
         )
+        parser.add_argument(
+            "--from", dest="language", default="", metavar="LANG", help="the same as --language"
+        )
         parser.add_argument("--to", default="", metavar="LANG", help="the target language")
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument("--size", type=int, default=0, help="the sample size")

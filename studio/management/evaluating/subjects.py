@@ -66,7 +66,10 @@ class Subjects:
         assert paired is not None
         if unsure := len(paired.pairing.questions):
             self.command.warn([f"Places in {path.name} whose source is unsure: {unsure}."])
-        return import_translation(upload, paired.revision, self.order, ())
+        version = import_translation(upload, paired.revision, self.order, ())
+        if version.gaps:
+            self.command.warn([f"Blocks of the source that {path.name} lacks: {version.gaps}."])
+        return version
 
 
 def _stored(given: str) -> Version:
