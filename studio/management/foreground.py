@@ -10,6 +10,7 @@ from pathlib import Path
 from django.db import transaction
 from tqdm import tqdm
 
+from agents.evaluation.leak.standing import latest_for
 from agents.evaluation.standing import Auditor
 from agents.models import Run
 from agents.pipeline import control
@@ -193,6 +194,8 @@ def _tally(state: Progress, version: Version) -> str:
         counts["Audit"] = trust.status.replace("_", " ")
         counts["Auditor"] = ", ".join(_standing(each.auditor) for each in trust.credentials)
         counts["Corrections to confirm"] = len(trust.corrections)
+    if (leak := latest_for(version)) and leak.result:
+        counts["Leak test"] = leak.result.verdict.replace("_", " ")
     said = (f"{label}: {count}." for label, count in counts.items() if count)
     return " ".join([*said, _spending(state)])
 

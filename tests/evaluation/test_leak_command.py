@@ -50,3 +50,24 @@ def test_bad_input_is_refused_before_any_call(process, standin, arguments, error
     refused = process.run("evaluate", "leak", *arguments, "--yes", expect=2)
 
     assert error in refused.stderr and not standin.seen
+
+
+def test_translate_says_how_its_leak_test_ended(process, standin):
+    def reader(seen):
+        return {"guesses": ["A zeppelin" if "</papers>" in seen.system else "Nothing"]}
+
+    standin.script("leak_reader", reader)
+    options = ("--to", "ko", "--profile", "quick", "--with", "leak", "--yes")
+
+    assert "Leak test: failed." in process.run("translate", SOURCE, *options).stdout
+
+
+def test_the_same_command_goes_on_until_a_key_is_set(process):
+    asked = ("evaluate", "leak", SOURCE, "--size", 2, "--yes", "--json")
+    key = process.environment.pop("ANTHROPIC_API_KEY")
+    first, again = (json.loads(process.run(*asked, expect=3).stdout) for _ in range(2))
+    process.environment["ANTHROPIC_API_KEY"] = key
+
+    keyed = json.loads(process.run(*asked, expect=1).stdout)
+
+    assert first["id"] == again["id"] != keyed["id"] and keyed["verdict"] == "inconclusive"

@@ -162,3 +162,15 @@ def test_another_model_audits_again_what_a_failed_one_read(work, standin, visit)
     standin.script("auditor", finds("Flour", "charity"))
     child = judge(version, "correction").sequels.get().version
     assert [each.keys for each in to_confirm(child)] == [[key_with(work, "Flour")]]
+
+
+def test_a_work_with_a_backtest_and_a_confirmation_can_be_deleted(work, standin, visit):
+    version, client = corrected(work, standin), visit("owner", work)
+    backtested(work, "inconclusive")
+    confirmed = {"corrections": to_confirm(version)[0].answer.pk}
+    client.post(reverse("confirm_corrections", args=[version.pk]), confirmed)
+    assert len(to_confirm(version)) == 1
+
+    client.post(reverse("delete_work", args=[work.pk]), {"title": work.title})
+
+    assert not Run.objects.exists() and not Audit.objects.exists()

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import transaction
 
-from agents.engines import ENGINES
+from agents.engines import ENGINES, get_engine
 from agents.engines.base import EFFORTS
 from agents.evaluation.records import Setup, as_data, digest_of
 from agents.models import Evaluation, Result, Run
@@ -128,5 +128,8 @@ def _heading(evaluation: Evaluation) -> str:
 
 def _fingerprint(kind: str, options: dict[str, Any]) -> str:
     asked = {name: str(v) for name, v in options.items() if name not in _NOT_PART_OF_THE_QUESTION}
+    if not options["stored"] and (engine := get_engine(options["engine"])).is_metered:
+        # Whoever sets a key and tries again does not mean the run that waits for pasted replies.
+        asked["engine"] = engine.name
     files = [] if options["stored"] else [file_bytes(Path(name)) for name in options["files"]]
     return digest_of([kind, asked, [hashlib.sha256(data).hexdigest() for data in files]])
