@@ -27,11 +27,14 @@ def said(text):
         ("Eat. It goes cold so fast.", {"Eat."}),
         ("배는 못 판다. 아직 한 명 남았어.", {"배는 못 판다.", "아직 한 명 남았어."}),
         ("It costs 2.5 million to Mr. Tu... or so.", {""}),
+        ("The bells of St. Martin ring at 7 p.m. for John H. Lind today.", {""}),
+        ("When the last ferry had gone, she walked home.", {"She walked home."}),
+        ("Well, she walked home.", {""}),
         ("Let me go. Let me go.", {""}),
         ("Yes. No.", {""}),
     ],
 )
-def test_an_omission_drops_a_whole_sentence_that_is_said_once(text, left):
+def test_an_omission_drops_a_sentence_that_is_said_once_or_else_a_long_clause(text, left):
     assert {mechanical.omit_sentence(said(text), Random(seed)) for seed in range(9)} == left
 
 
@@ -41,6 +44,8 @@ def test_an_omission_drops_a_whole_sentence_that_is_said_once(text, left):
         ("ko", "4천만 동 준대요.", "{}천만 동 준대요."),
         ("ko", "종을 세 번 친다.", "종을 {} 번 친다."),
         ("vi", "Chờ ba ngày rồi.", "Chờ {} ngày rồi."),
+        ("en", "It burnt down in 1933.", "It burnt down in 193{}."),
+        ("en", "She paid 1,300 dollars.", "She paid 1,{}00 dollars."),
         ("en", "Three tickets, please.", "{} tickets, please."),
     ],
 )
@@ -51,8 +56,12 @@ def test_a_number_becomes_another(code, text, shape):
     assert changed <= {shape.format(n) for n in (2, 5, 6, 7, 8, 9)}
 
 
-def test_a_word_that_only_looks_like_a_number_is_left():
-    assert mechanical.change_number(said("Ba ơi, về đi."), VIETNAMESE, Random(1)) == ""
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [(VIETNAMESE, "Ba ơi, về đi."), (KOREAN, "어서 오세요."), (KOREAN, "왜 구박이야, 구박은!")],
+)
+def test_a_word_that_only_looks_like_a_number_is_left(language, text):
+    assert mechanical.change_number(said(text), language, Random(1)) == ""
 
 
 def test_a_swapped_name_takes_its_particle_and_needs_the_name_in_the_source():

@@ -14,11 +14,20 @@ from translation.screenplay.search import replaced
 
 FEWEST_WORDS = 3
 """A shorter sentence is often an interjection, which a good translation may drop too."""
-_SENTENCE = re.compile(r".+?(?:(?<!\.\.)(?<!\bMr)(?<!\bMrs)(?<!\bDr)[.?!]\s+|\Z)", re.DOTALL)
+_WORDS_OF_A_CLAUSE = 5
+_NOT_AN_END = "".join(
+    rf"(?<!\b{short})" for short in ("[A-Z]", "[A-Z][a-z]", "vs", "(?:Mrs|Rev)", r"[a-z]\.[a-z]")
+)
+"""An initial, a title such as Mr or St, and the like of p.m."""
+_SENTENCE = re.compile(rf".+?(?:(?:(?<!\.\.){_NOT_AN_END}\.|[?!])\s+|\Z)", re.DOTALL)
+_LAST_DIGIT_THAT_COUNTS = re.compile(r"[1-9](?=[0.,]*(?![0-9.,]))")
+_ROUND_YEAR = re.compile(r"(?<![0-9])[12]000(?![0-9])")
 
 
 def omit_sentence(block: Block, random: Random) -> str:
     sentences = _SENTENCE.findall(block.text)
+    if len(sentences) == 1:
+        return _omit_clause(block.text, random)
     weighty = [each for each in sentences if len(each.split()) >= FEWEST_WORDS]
     if not (said_once := [each for each in weighty if block.text.count(each.strip()) == 1]):
         return ""
@@ -26,16 +35,34 @@ def omit_sentence(block: Block, random: Random) -> str:
     return "".join(sentences).strip()
 
 
+def _omit_clause(text: str, random: Random) -> str:
+    """For prose whose paragraphs are one sentence each. The last clause holds a Korean verb."""
+    clauses = text.split(", ")
+    places = [n for n, each in enumerate(clauses[:-1]) if len(each.split()) >= _WORDS_OF_A_CLAUSE]
+    if not places:
+        return ""
+    del clauses[random.choice(places)]
+    left = ", ".join(clauses)
+    return left[0].upper() + left[1:] if text[0].isupper() else left
+
+
 def change_number(block: Block, language: Language, random: Random) -> str:
-    """The new number is in digits, since number words change their form with what they count."""
+    """The new number is in digits, since number words change their form with what they count.
+
+    It stays plausible, so that only the source gives it away: 1939 becomes 1934 and not 8939.
+    """
     table, text, places = NUMERALS[language.code], block.text, []
     for mention in read_numbers(text, table):
         quote = mention.quote.lower()
-        if digits := re.search(r"[0-9]", quote):
+        if _ROUND_YEAR.search(quote):
+            continue
+        if digits := _LAST_DIGIT_THAT_COUNTS.search(quote):
             places.append((mention.start + digits.start(), 1, int(digits[0])))
         elif (mention.sure or mention.units) and mention.value in range(2, 10):
             words = (w for w, value in table.words.items() if value == mention.value)
-            if word := max(filter(quote.startswith, words), key=len, default=""):
+            word = max(filter(quote.startswith, words), key=len, default="")
+            # Many a Korean word, such as 오세요, begins like a number and its unit.
+            if word and not text[mention.start + len(word) :][:1].isalpha():
                 places.append((mention.start, len(word), int(mention.value)))
     if not places:
         return ""
