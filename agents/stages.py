@@ -32,6 +32,9 @@ STAGES = {
         ("contracts",),
         True,
     ),
+    "polish": Stage(
+        phrase("Polish"), phrase("A second writer tries other wordings for each line"), (), True
+    ),
     "cold_review": Stage(
         phrase("Cold review"), phrase("Reviewers read the translation alone and leave notes")
     ),
@@ -69,6 +72,7 @@ TITLES = {
     "names": phrase("Names and terms"),
     **{name: stage.title for name, stage in list(STAGES.items())[:2]},
     "relay": phrase("Relay"),
+    "polish": STAGES["polish"].title,
     "revision": phrase("Revision"),
     "gates": phrase("Assembly and gates"),
     **{name: stage.title for name, stage in STAGES.items()},

@@ -31,6 +31,7 @@ WORDS = (
     phrase("explainer"),
     phrase("rule compiler"),
     phrase("cold reviewer"),
+    phrase("polisher"),
     phrase("reviser"),
     phrase("detail"),
     phrase("director locks"),

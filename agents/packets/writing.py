@@ -6,7 +6,7 @@ from agents import layout
 from agents.packets.base import Briefed
 from translation.screenplay.locked import Term
 from translation.screenplay.model import Block, Kind
-from translation.screenplay.rows import Row
+from translation.screenplay.rows import Row, printed_blocks
 from translation.screenplay.spelling import is_studio_owned
 
 _LABELS = (Kind.HEADING, Kind.CHARACTER)
@@ -36,7 +36,7 @@ class Context:
     def render(self) -> str:
         lists = {
             "The producer's answers": self.answers,
-            "Keep this wording": self.keep,
+            "Words that carry weight": self.keep,
             "What each scene is doing": self.intents,
             "Around this section": self.neighbours,
             "Learned on earlier films": self.precedents,
@@ -144,3 +144,25 @@ class ReviserPacket:
             instruction=layout.indent(self.instruction),
         )
         return f"{self.translator.render()}\n\n{revision}"
+
+
+@dataclass(frozen=True)
+class PolisherPacket:
+    translator: TranslatorPacket
+    draft: tuple[Row, ...]
+
+    @property
+    def keys(self) -> list[int]:
+        """The translator's blocks, but for those whose words a person settled."""
+        settled = {row.key for row in self.draft if row.by_person}
+        return [key for key in self.translator.keys if key not in settled]
+
+    def variables(self) -> dict[str, str]:
+        return self.translator.variables()
+
+    def render(self) -> str:
+        draft = layout.parts(
+            translation=layout.script(printed_blocks(self.draft), set(self.keys)),
+            losses=layout.numbered({row.key: row.note for row in self.draft if row.note}),
+        )
+        return f"{self.translator.render()}\n\n{draft}"

@@ -46,6 +46,7 @@ _USES = {
     "propose": [Use("director_locks", 0.1, 0.03)],
     "pilot": [Use("translator", 0.3, 0.3)],
     "translate": [Use("translator", 3, 1.2)],
+    "polish": [Use("polisher", 4, 3)],
     "revise": [Use("reviser", 4.3, 0.3)],
     "review": [Use("cold_reviewer", 1.1, 0.1)],
     "acting": [Use("acting", 1.1, 0.1)],

@@ -88,10 +88,13 @@ class Graph:
         if "pilot" in self.stages and (keys := self._pilot_keys()):
             step = self._add("approval", 0, self._add("pilot", 1, step, keys=keys))
         start = step
+        written: list[Step] = []
         for section in self.sections:
             step = self._add("translate", section, step)
+            polishing = "polish" in self.stages
+            written = [step, self._add("polish", section, *written, step)] if polishing else [step]
         culture = self._culture(start)
-        self.judges([self._add("assemble", 0, step)], culture)
+        self.judges([self._add("assemble", 0, *written)], culture)
 
     def existing_version(self) -> None:
         self.judges([], self._culture(), contracts=self._contracts())

@@ -31,7 +31,7 @@ from translation.services.recall import recall
 from translation.services.standards import Standards
 from translation.services.versions import version_rows
 
-WRITING_STEPS = ("translate", "revise")
+WRITING_STEPS = ("translate", "polish", "revise")
 LEAD_IN = 12
 """How many blocks before a changed scene its translator sees, to pick up the voices."""
 Entries = dict[int, dict[str, str]]
@@ -184,10 +184,13 @@ class Leg:
             raise
         entries = self.entries_of(reply, keys)
         # Told to go on regardless, the step still keeps nothing that a gate blocks.
-        while self.step.lenient and (blocked := self.blocked_keys(entries)):
-            entries = {key: entry for key, entry in entries.items() if key not in blocked}
-        self.take(entries)
+        self.take(self.unblocked(entries) if self.step.lenient else entries)
         return reply
+
+    def unblocked(self, entries: Entries) -> Entries:
+        while blocked := self.blocked_keys(entries):
+            entries = {key: entry for key, entry in entries.items() if key not in blocked}
+        return entries
 
     def gate(self, reply: Written, keys: Sequence[int]) -> list[str]:
         return [

@@ -25,6 +25,7 @@ from agents.roles.investor import INVESTOR
 from agents.roles.lexicon import LEXICON
 from agents.roles.literal import LITERAL
 from agents.roles.planner import PLANNER
+from agents.roles.polisher import POLISHER
 from agents.roles.reviser import REVISER
 from agents.roles.rule_compiler import RULE_COMPILER
 from agents.roles.structure import STRUCTURE
@@ -37,6 +38,7 @@ _ALL: list[Role[Any, Any]] = [
     EXPLAINER,
     RULE_COMPILER,
     TRANSLATOR,
+    POLISHER,
     COLD_REVIEWER,
     REVISER,
     STRUCTURE,

@@ -17,7 +17,7 @@ from translation.services.standards import Standards, lock_revision
 _PHASES = (
     ("names", "contracts"),
     ("pilot",),
-    ("relay", "revision"),
+    ("relay", "polish", "revision"),
     ("gates",),
     ("cold_review", "acting", "adviser", "format", "audit", "screening", "investors", "leak"),
     ("arbitration",),

@@ -30,7 +30,7 @@ from translation.services.works import translation_into
 QUICK_ROLES = {"extractor", "glossary_editor", "lexicon", "translator", "cold_reviewer"}
 STANDARD_ROLES = QUICK_ROLES | {
     *("structure", "detail", "address", "director", "director_locks", "culture", "acting"),
-    *("auditor_blind", "auditor", "audience", "grader"),
+    *("auditor_blind", "auditor", "audience", "grader", "polisher"),
 }
 THOROUGH_ROLES = STANDARD_ROLES | {
     *("continuity", "format", "investor", "leak_finder", "leak_reader", "leak_grader"),

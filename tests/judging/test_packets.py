@@ -16,7 +16,7 @@ from translation.services.drafts import draft_rows
 BLIND = ("cold_reviewer", "auditor_blind", "acting", "format", "audience", "investor")
 COMMENTING = (
     *("cold_reviewer", "acting", "format", "adviser", "auditor_blind", "auditor", "continuity"),
-    *("culture", "investor", "arbiter", "reviser", "audience", "translator"),
+    *("culture", "investor", "arbiter", "reviser", "audience", "translator", "polisher"),
 )
 
 
@@ -118,12 +118,32 @@ def test_a_translator_sees_no_later_scene_payoff_or_twist(work, standin):
     standard(work)
 
     pilot, *relay = standin.requests("translator")
-    for section, seen in [(1, pilot), *enumerate(relay, 1)]:
+    polishers = standin.requests("polisher")
+    for section, seen in [(1, pilot), *enumerate(relay, 1), *enumerate(polishers, 1)]:
         later = [row.source.text for row in played(work) if row.section > section]
         assert [text for text in (*later, "SPOILER", "Point of") if text in sent(seen)] == []
-        assert "ask, do not invent" in seen.system
-    assert f"Keep this wording:\n- block {setup}: “until he is home”" in relay[0].part("context")
+    assert all("ask, do not invent" in seen.system for seen in (pilot, *relay))
+    for seen in (relay[0], polishers[0]):
+        assert f"carry weight:\n- block {setup}: “until he is home”" in seen.part("context")
     assert "SPOILER" in standin.requests("director")[0].prompt
+
+
+def test_only_an_echo_between_sections_is_offered_for_locking(work, standin):
+    setup, payoff = key_with(work, "stays lit"), key_with(work, "took your time")
+    near = key_with(work, "Oil")
+
+    def plant(reply, seen):
+        link = {"block": setup, "quote": "until he is home"}
+        reply["setups"] = [
+            {**link, "payoff_block": payoff, "payoff_quote": "took your time", "link": "Far."},
+            {**link, "payoff_block": near, "payoff_quote": "Oil", "link": "Near."},
+        ]
+
+    standin.script("structure", amending(plant))
+    standard(work)
+
+    planted = standin.requests("director_locks")[0].part("planted")
+    assert (planted.count("Far."), planted.count("Near.")) == (2, 0)
 
 
 def test_the_next_translator_gets_the_handoff_and_nothing_private(work, standin):

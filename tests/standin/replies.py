@@ -72,6 +72,10 @@ def cold_reviewer(system, prompt):
     return {"notes": notes, "verdict": verdict, "summary": "A stand-in verdict."}
 
 
+def polisher(system, prompt):
+    return {"blocks": [], "losses": []}
+
+
 def reviser(system, prompt):
     """Reword each quote. A note that points at no changeable words is kept."""
     language = target_of(system)
@@ -122,7 +126,7 @@ def interpreter(system, prompt):
 
 _ROLES = (
     *(extractor, glossary_editor, lexicon, explainer, rule_compiler),
-    *(translator, cold_reviewer, reviser),
+    *(translator, polisher, cold_reviewer, reviser),
     *(alternatives, literal, interpreter),
 )
 REPLIES = {role.__name__: role for role in _ROLES} | judges.REPLIES

@@ -4,6 +4,7 @@ from agents.models import Response, Run
 from agents.pipeline.claims import Claim
 from agents.pipeline.relay import WRITING_STEPS, rows_so_far
 from agents.pipeline.sending import closed_keys
+from agents.roles.polisher import POLISHER
 from agents.roles.reviser import REVISER
 from agents.roles.translator import TRANSLATOR
 from review.points import Point
@@ -34,7 +35,7 @@ def run(claim: Claim) -> None:
     results = [step.result or {} for step in steps]
     writers = [step.inputs.get("trial", step.pk) for step in steps]
     responses = Response.objects.filter(
-        call__step__in=writers, call__role__in=(TRANSLATOR.name, REVISER.name)
+        call__step__in=writers, call__role__in=(TRANSLATOR.name, POLISHER.name, REVISER.name)
     )
     answered = {
         f"answered_{field}": ", ".join(sorted(set(responses.values_list(field, flat=True)) - {""}))

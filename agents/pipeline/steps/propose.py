@@ -14,7 +14,7 @@ from translation.languages.register import address_problem
 from translation.languages.terms import fold
 from translation.phrases import phrase
 from translation.screenplay.brief import reader_of
-from translation.screenplay.contracts import Story
+from translation.screenplay.contracts import SceneContract, Story
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.mentions import occurrences
 from translation.screenplay.model import Kind
@@ -41,12 +41,7 @@ def run(claim: Claim) -> None:
         cast=tuple(cast_in(draft)),
         relationships=tuple(relationships),
         lexicon=tuple(f"{source}: {meaning}" for source, meaning in lexicon.items()),
-        repeated=tuple(
-            f"{mark.kind} in scene {scene}, “{mark.quote}”: {mark.note}"
-            for scene, contract in sorted(story.contracts.items())
-            for mark in contract.marks
-            if mark.kind in ("setup", "payoff", "preserve")
-        ),
+        repeated=tuple(_far_apart(story)),
         locks=tuple(t for t in standards.terms if t.binding and t.target and t.kind in _SHOWN),
     )
     newcomers = set(claim.step.inputs.get("newcomers", ()))
@@ -70,6 +65,26 @@ def run(claim: Claim) -> None:
     ]
     with claim.finishing():
         propose_as_director(claim.step.run.translation, proposals)
+
+
+def _far_apart(story: Story) -> Iterator[str]:
+    """The planted words that reach into another section.
+
+    A translator who has both ends of an echo in view words it better than a lock does.
+    """
+    planted = [
+        (scene, mark)
+        for scene in story.scenes
+        for mark in story.contracts.get(scene.key, SceneContract()).marks
+        if mark.kind in ("setup", "payoff", "preserve")
+    ]
+    texts = [(s.section, "\n".join(block.text for block in s.source)) for s in story.scenes]
+    for scene, mark in planted:
+        # A set-up and its payoff share their note.
+        sections = {other.section for other, twin in planted if twin.note == mark.note}
+        sections |= {section for section, text in texts if mark.quote and mark.quote in text}
+        if len(sections) > 1:
+            yield f"{mark.kind} in scene {scene.key}, “{mark.quote}”: {mark.note}"
 
 
 def _about(newcomers: set[str], packet: DirectorLocksPacket, story: Story) -> DirectorLocksPacket:
