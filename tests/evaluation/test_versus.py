@@ -40,6 +40,12 @@ def test_a_judge_that_prefers_the_baseline_makes_it_win(version, standin):
     assert set(found["roles"]) == {"baseline", "versus_judge"}
 
 
+def test_the_result_names_the_prompts_that_wrote_the_version_and_not_today_s(version, work):
+    other = translate(work, purpose="A pitch").version
+    hashes = [figures(each)["prompts"] for each in (version, other, version)]
+    assert hashes[0] == hashes[2] != hashes[1]
+
+
 def test_a_judge_that_always_takes_the_first_letter_gives_only_ties(version, standin):
     judge_by(standin, lambda a, b: "A")
 

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from agents.evaluation import records
-from agents.evaluation.identity import Identity, identity_of, prompts_of
+from agents.evaluation.identity import Identity, identity_of
 from agents.evaluation.versus import baseline, consistency
 from agents.evaluation.versus.judges import authors_of, kinship
 from agents.evaluation.versus.lines import SIDES, paired, sides_of
 from agents.evaluation.versus.rates import EVEN, POINTS, tally
 from agents.evaluation.versus.sample import Pair, comparable, sealed_pairs
-from agents.models import Ballot, Evaluation, Result, Step
+from agents.models import Ballot, Call, Evaluation, Result, Step
 from agents.pipeline.plans import hold
-from agents.roles.translator import TRANSLATOR
+from agents.pipeline.relay import WRITING_STEPS
 from agents.roles.versus import BASELINE, JUDGE
 from translation.models import Version
 from translation.phrases import phrase
@@ -75,7 +75,7 @@ def conclude(evaluation: Evaluation) -> None:
         figures.pop("verdict", Result.Verdict.NOT_RUN),
         figures,
         size=headline.get("pairs", 0),
-        tested=Identity(" + ".join(sides["first"]["models"]), prompts_of([TRANSLATOR.name])),
+        tested=Identity(" + ".join(sides["first"]["models"]), _prompts_behind(evaluation.version)),
         reason="" if headline else _why_not(steps),
         steps=steps,
     )
@@ -146,6 +146,14 @@ def _of_model(
         "order_disagreement_rate": round(disagreed / len(readings), 4),
         "chose_a_rate": round(chose_a / len(decided), 4) if decided else None,
     }
+
+
+def _prompts_behind(version: Version | None) -> str:
+    """A hash of what its writers were really told, which need not be today's prompts."""
+    lineage = version.lineage() if version else []
+    calls = Call.objects.filter(step__run__version__in=lineage, step__kind__in=WRITING_STEPS)
+    told = sorted(set(calls.values_list("system", flat=True)))
+    return records.digest_of(told)[:16] if told else ""
 
 
 def _sides(evaluation: Evaluation, steps: list[Step]) -> Figures:
