@@ -4,8 +4,11 @@ from typing import Literal
 
 from agents.packets.judging import ArbiterPacket
 from agents.roles.base import Data, Id, Phrase, Role, id_faults, key_of
+from agents.roles.wording import choice_fault
 from translation.languages.register import address_problem
 from translation.screenplay.locked import TermKind
+
+_LIFTABLE = (TermKind.TERM, TermKind.REFRAIN)
 
 
 class Ruled(Data):
@@ -15,6 +18,7 @@ class Ruled(Data):
     at_source: Literal["none", "direction", "writer", "keep"] = "none"
     lock: Id = ""
     new_target: Phrase = ""
+    lift: Id = ""
 
 
 class Lesson(Data):
@@ -32,13 +36,19 @@ def ruling_fault(packet: ArbiterPacket, ruled: Ruled) -> str:
         return "Give the reason."
     if ruled.route == "source" and ruled.at_source == "none":
         return "Say in `at_source` what is to be done."
+    locks = {term.id: term for term in packet.locks}
+    if ruled.lift:
+        lifted = locks.get(key_of(ruled.lift))
+        if ruled.route != "translator" or lifted is None or lifted.kind not in _LIFTABLE:
+            return "`lift` names a term or refrain from <locks>, and goes with `translator`."
     if ruled.route != "lock":
         return ""
-    term = next((term for term in packet.locks if term.id == key_of(ruled.lock)), None)
+    term = locks.get(key_of(ruled.lock))
     if term is None or not ruled.new_target:
         return "Name a lock from <locks>, and give its new target."
-    is_address = term.kind is TermKind.ADDRESS
-    return address_problem(ruled.new_target, packet.brief.target) if is_address else ""
+    if term.kind is TermKind.ADDRESS:
+        return address_problem(ruled.new_target, packet.brief.target)
+    return choice_fault(ruled.new_target, term.source, term.target)
 
 
 def _faults(packet: ArbiterPacket, reply: Rulings) -> list[str]:

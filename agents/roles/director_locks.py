@@ -2,6 +2,7 @@ from typing import Literal
 
 from agents.packets.locks import DirectorLocksPacket
 from agents.roles.base import Data, Id, Phrase, Role
+from agents.roles.wording import choice_fault
 from translation.languages.register import address_problem
 
 
@@ -33,7 +34,8 @@ class Proposed(Data):
 
 def _faults(packet: DirectorLocksPacket, reply: Proposed) -> list[str]:
     named = {name for each in reply.addresses for name in (each.speaker, each.addressee)}
-    problems = (address_problem(each.form, packet.brief.target) for each in reply.addresses)
+    problems = [address_problem(each.form, packet.brief.target) for each in reply.addresses]
+    problems += [choice_fault(each.target, each.source) for each in reply.wordings]
     strangers = [f"“{name}” is not in the cast." for name in sorted(named - set(packet.cast))]
     return strangers + list(dict.fromkeys(filter(None, problems)))
 

@@ -1,6 +1,8 @@
 from agents.packets.locks import LexiconPacket
 from agents.roles.base import Data, Role, Text
 from agents.roles.translator import Line, line_faults
+from agents.roles.wording import choice_fault
+from translation.screenplay.locked import TermKind
 
 
 class Spelled(Data):
@@ -20,7 +22,14 @@ class Lexicon(Data):
 
 
 def _faults(packet: LexiconPacket, reply: Lexicon) -> list[str]:
-    return line_faults(reply.items, required=range(1, len(packet.wanted) + 1))
+    phrases = {
+        str(number): wanted.source
+        for number, wanted in enumerate(packet.wanted, 1)
+        if wanted.kind in (TermKind.TERM, TermKind.REFRAIN)
+    }
+    choices = (choice_fault(i.text, phrases[i.id]) for i in reply.items if i.id in phrases)
+    faults = line_faults(reply.items, required=range(1, len(packet.wanted) + 1))
+    return [*faults, *filter(None, choices)]
 
 
 LEXICON = Role("lexicon", "strong", Lexicon, _faults)

@@ -8,7 +8,7 @@ from review.services.threads import threads_on
 from translation.models import Lock, Version
 from translation.phrases import phrase
 from translation.screenplay.text import one_line
-from translation.services.direction import rule_on
+from translation.services.direction import lift, rule_on
 from translation.services.queries import put_query
 
 DIRECTOR = Author("Director", "director")
@@ -38,6 +38,7 @@ class Bench:
         at_source: str = "",
         lock: Lock | None = None,
         target: str = "",
+        lifted: Lock | None = None,
     ) -> None:
         # A person may have taken it up while the director was reading, and that stands.
         if objection.note_id not in self._open:
@@ -65,3 +66,5 @@ class Bench:
             put_query(translation, "director", objection.key, question, about_contract=True)
         elif ruling.lock:
             rule_on(ruling.lock, objection.key, target, ruling.reason)
+        elif lifted:
+            lift(lifted, objection.key, ruling.reason)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agents.roles.wording import choice_fault
 from review.models import Objection, Precedent
 from review.services import precedents
 from review.services.notes import respond
@@ -20,6 +21,7 @@ from tests.studio_kit import (
     row_with,
 )
 from translation.models.base import Frozen
+from translation.screenplay.locked import Term, TermKind
 from translation.services import locks
 from translation.services.versions import version_rows
 from translation.services.works import delete_work
@@ -153,9 +155,54 @@ def test_the_director_changes_a_models_lock_but_only_asks_about_a_persons(
     assert (current != version, audited(current).unaudited) == (not persons, [])
 
 
+def about(entry, route, field, **fields):
+    def reply(seen):
+        number = next(n for n, text in numbered(seen.part("locks")).items() if entry in text)
+        return rules(route, **{field: number}, **fields)(seen)
+
+    return reply
+
+
+@pytest.mark.parametrize("persons", [False, True])
+def test_the_director_lifts_a_models_term_before_the_line_is_revised(
+    version, work, standin, persons
+):
+    flour = row_with(version, "Flour").target.text.split()[0]
+    locks.propose(version.translation, [locks.Proposal(Term(TermKind.TERM, "Flour", flour))])
+    lock = version.translation.locks.get(source="Flour")
+    if persons:
+        locks.approve(lock, flour, member(work, "producer"))
+    standin.script("auditor", finds("Flour"))
+    standin.script("arbiter", about("term: Flour", "translator", "lift"))
+
+    judge(version, "correction")
+
+    lock.refresh_from_db()
+    expected = ("approved", 1) if persons else ("rejected", 0)
+    assert (lock.status, lock.queries.count()) == expected
+    assert ("term: Flour" in standin.requests("reviser")[0].prompt) is persons
+
+
+@pytest.mark.parametrize(
+    ("target", "settled", "refused"),
+    [
+        ("anh/chị", "선배", True),
+        ("형 / 누나", "tiền bối", True),
+        ("sunbae (đàn anh)", "선배", True),
+        ("24/7", "연중무휴", False),
+        ("거실/부엌", "PHÒNG KHÁCH/BẾP", False),
+        ("란 (19)", "LAN (19)", False),
+    ],
+)
+def test_a_lock_may_not_offer_a_choice(target, settled, refused):
+    assert bool(choice_fault(target, settled)) is refused
+
+
 @pytest.mark.parametrize(
     ("reply", "fault"),
     [
+        (about("name: BAKER", "lock", "lock", new_target="제빵사/주인"), "Give one wording"),
+        (about("name: BAKER", "translator", "lift"), "names a term or refrain"),
         (rules("source"), "at_source"),
         (rules("lock", lock="999", new_target="x"), "Name a lock"),
         (rules("dismissed", reason=" "), "Give the reason"),

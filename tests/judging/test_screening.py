@@ -181,3 +181,11 @@ def test_a_loss_is_listed_again_when_a_person_reopens_its_source_level_ruling(
     respond(version, version.objections.get().note, "reopen", author(work, "producer"))
 
     assert [loss.found_by for loss in report_of(version)["losses"]] == ["Simulated screening: lost"]
+
+
+def test_a_wording_that_offers_a_choice_is_sent_back_and_never_locked(work, standin):
+    wording = {"kind": "term", "source": "lantern", "target": "등불/초롱", "reason": "It returns."}
+    standin.script("director_locks", lambda seen: {"addresses": [], "wordings": [wording]})
+    translation = standard(work).translation
+    assert "Give one wording" in standin.requests("director_locks")[1].prompt
+    assert not translation.locks.filter(target="등불/초롱").exists()

@@ -223,3 +223,22 @@ def test_a_name_that_the_model_refuses_leaves_its_cue_a_gap(work, standin):
 
     assert (version.translation.locks.get(source="BAKER").target, version.gaps) == ("", 1)
     assert row_with(version, "charity").target
+
+
+def test_a_term_that_is_given_two_wordings_is_sent_back(work, standin):
+    entry = {"kind": "term", "source": "lantern", "note": "It returns."}
+    standin.script("extractor", lambda seen: {"entries": [entry]})
+
+    def undecided(seen):
+        reply = seen.usual_reply()
+        for item in reply["items"]:
+            if "lantern" in item["back_translation"] and len(standin.requests("lexicon")) < 2:
+                item["text"] = "등불/초롱"
+        return reply
+
+    standin.script("lexicon", undecided)
+
+    translation = translate(work).translation
+
+    assert "Give one wording" in standin.requests("lexicon")[1].prompt
+    assert "/" not in translation.locks.get(source="lantern").target

@@ -35,13 +35,7 @@ def propose_as_director(
 def reopen(lock: Lock, key: int, loss: str) -> None:
     """A screening lost something that this lock words."""
     if lock.authority == Lock.Authority.PERSON:
-        question = phrase(
-            "{loss_} You locked “{lock}” as “{locked}”. Should that stand?",
-            loss_=loss,
-            lock=lock,
-            locked=lock.target,
-        )
-        put_query(lock.translation, "screening", key, question, lock=lock)
+        _question(lock, "screening", key, loss)
         return
     lock.status, lock.query, lock.explained_in = Lock.Status.PENDING, one_line(loss), ""
     lock.save(update_fields=["status", "query", "explained_in"])
@@ -64,6 +58,18 @@ def rule_on(lock: Lock, key: int, target: str, reason: str) -> None:
         _redirect(lock, target, reason)
 
 
+@transaction.atomic
+def lift(lock: Lock, key: int, reason: str) -> None:
+    """No one wording fits every use. The producer can approve the lock again."""
+    if lock.authority == Lock.Authority.PERSON:
+        _question(lock, "director", key, reason)
+    elif lock.applies:
+        lock.status, lock.authority = Lock.Status.REJECTED, Lock.Authority.DIRECTOR
+        lock.reason = one_line(reason)
+        lock.save(update_fields=["status", "authority", "reason"])
+        lock.events.create(action=Action.REJECTED, target=lock.target, comment=lock.reason)
+
+
 def _redirect(lock: Lock, target: str, reason: str) -> None:
     earlier, lock.target = lock.target, one_line(target)
     lock.authority, lock.reason = Lock.Authority.DIRECTOR, one_line(reason) or lock.reason
@@ -72,3 +78,13 @@ def _redirect(lock: Lock, target: str, reason: str) -> None:
         lock.alternatives = [other for other in others if other not in ("", lock.target)]
         lock.events.create(action=Action.EDITED, target=lock.target)
     lock.save(update_fields=["target", "authority", "reason", "alternatives", "back_translations"])
+
+
+def _question(lock: Lock, asker: str, key: int, loss: str) -> None:
+    question = phrase(
+        "{loss_} You locked “{lock}” as “{locked}”. Should that stand?",
+        loss_=loss,
+        lock=lock,
+        locked=lock.target,
+    )
+    put_query(lock.translation, asker, key, question, lock=lock)

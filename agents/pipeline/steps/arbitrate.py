@@ -84,6 +84,7 @@ def run(claim: Claim) -> None:
                 at_source=ruled.at_source,
                 lock=lock,
                 target=ruled.new_target,
+                lifted=translation.locks.filter(pk=key_of(ruled.lift)).first(),
             )
         for lesson in general:
             precedents.offer(translation, lesson.category, lesson.lesson)

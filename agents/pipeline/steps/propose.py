@@ -10,6 +10,7 @@ from agents.pipeline.relay import brief_for, pinned_standards
 from agents.pipeline.steps.analysis import findings_of
 from agents.roles.base import Malformed, key_of
 from agents.roles.director_locks import DIRECTOR_LOCKS, Form, Proposed
+from agents.roles.wording import choice_fault
 from translation.languages.register import address_problem
 from translation.languages.terms import fold
 from translation.phrases import phrase
@@ -133,6 +134,7 @@ def _wordings(
         kind = kinds.get(fold(wording.source, language), TermKind(wording.kind))
         term = Term(kind, wording.source, wording.target)
         sound = kind in (TermKind.TERM, TermKind.REFRAIN) and 0 < len(term.target) <= LONGEST_TARGET
+        sound = sound and not choice_fault(term.target, term.source)
         if sound and term.source and occurrences([term], script, language).get(term):
             meanings = {term.target: wording.back_translation}
             reader = reader_of(packet.brief.answers)
