@@ -96,7 +96,10 @@ def test_a_faulty_reply_comes_back_with_reasons_even_in_a_later_session(process)
 def test_the_server_takes_up_no_run_that_costs_money(process, standin):
     released = threading.Event()
     standin.first("extractor", lambda seen: released.wait(60) and None)
+    # A shell's background job ignores Ctrl+C, and so would its children.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     paid = process.start("translate", process.file("b.fountain", SCRIPT), "--to", "vi", *QUICK)
+    signal.signal(signal.SIGINT, inherited)
     wait_until(lambda: standin.seen)
     paid.send_signal(signal.SIGINT)  # Leaves its run active, with steps that are ready.
     paid.wait()

@@ -69,8 +69,8 @@ def test_what_models_wrote_stays_text_and_a_reviewer_gets_no_packet(version, wor
     evaluation = leak_tested(version, plant_spoiler=True)
 
     assert "<img" not in page(evaluation) and "&lt;img" in page(evaluation)
-    assert "You are translating" in page(evaluation)
-    assert "You are translating" not in page(evaluation, "reviewer")
+    assert "translating a screenplay from" in page(evaluation)
+    assert "translating a screenplay from" not in page(evaluation, "reviewer")
 
 
 def test_a_test_that_did_not_run_says_why_on_its_page_and_in_the_report(version, standin):

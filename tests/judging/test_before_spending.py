@@ -49,7 +49,7 @@ def roles(standin):
         ({"profile": "thorough"}, THOROUGH_ROLES),
         ({"off": ["screening"]}, STANDARD_ROLES - {"culture", "audience", "grader"}),
         ({"profile": "quick", "on": ["format"]}, QUICK_ROLES | {"format"}),
-        ({"off": ["contracts"]}, QUICK_ROLES | {"acting"}),
+        ({"off": ["contracts"]}, QUICK_ROLES | {"acting", "polisher"}),
     ],
 )
 def test_a_profile_and_its_switches_decide_which_roles_are_called(work, standin, order, expected):
