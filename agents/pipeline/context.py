@@ -9,6 +9,7 @@ from review.services.precedents import applicable
 from translation.languages.terms import find_term
 from translation.models import Draft, Translation
 from translation.screenplay.contracts import Mark, Story, by_importance
+from translation.screenplay.headings import parse_heading
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.scenes import Scene
 from translation.services.contracts import last_contract
@@ -85,6 +86,8 @@ def _neighbours(scenes: Sequence[Scene], story: Story) -> list[str]:
     if not scenes:
         return []
     before, after = story.neighbour(scenes[0], -1), story.neighbour(scenes[-1], 1)
+    if after and _moves_somewhere_new(after, story):
+        after = None
     lines = []
     for label, scene in (("The scene before", before), ("The scene after", after)):
         opening = (
@@ -93,6 +96,17 @@ def _neighbours(scenes: Sequence[Scene], story: Story) -> list[str]:
         if opening and not _names_a_newcomer(opening, scenes[-1], story):
             lines.append(f"{label} opens with: {opening}")
     return lines
+
+
+def _moves_somewhere_new(scene: Scene, story: Story) -> bool:
+    """Where someone turns up can be the twist: a supposed father, in a hospital corridor."""
+
+    def places(scenes: Sequence[Scene]) -> set[str]:
+        headings = (b.text for each in scenes for b in each.source if b.kind is Kind.HEADING)
+        parts = (part for text in headings for part in parse_heading(text, story.language).parts)
+        return {part.text.casefold() for part in parts if not part.time}
+
+    return not places([scene]) <= places(story.scenes[: story.scenes.index(scene)])
 
 
 def _names_a_newcomer(line: str, last: Scene, story: Story) -> bool:

@@ -9,7 +9,7 @@ from agents.pipeline import control
 from agents.roles import ROLES
 from tests.judging_kit import amending, finds, key_with, set_brief, standard
 from tests.standin.wire import Fail, schema_problem
-from tests.studio_kit import finished, import_script, member, translate
+from tests.studio_kit import SCRIPT, finished, import_script, member, translate
 from translation.screenplay.model import Kind
 from translation.services.drafts import draft_rows
 
@@ -175,16 +175,36 @@ def test_the_context_has_the_ledger_of_those_present_intents_and_neighbours(work
 
 
 @pytest.mark.parametrize(
-    ("opening", "told"), [("The Baker at work.", False), ("Otto waits.", True)]
+    ("place", "opening", "told"),
+    [
+        ("LIGHTHOUSE", "Otto waits.", True),
+        ("LIGHTHOUSE", "The Baker at work.", False),
+        ("BAKERY", "Otto waits.", False),
+    ],
 )
-def test_the_next_scene_is_not_mentioned_if_that_would_name_a_newcomer(
-    work, standin, opening, told
+def test_the_next_scene_is_not_mentioned_if_it_has_a_newcomer_or_a_new_place(
+    db, standin, monkeypatch, place, opening, told
 ):
+    monkeypatch.setattr("translation.screenplay.sections.SECTION_PAGES", 0.37)
+    work = import_script(SCRIPT.replace("BAKERY", place))
     standin.script(
         "detail", amending(lambda reply, seen: reply["scenes"][0].update(opening=opening))
     )
     standard(work, off=["pilot"])
     assert (opening in standin.requests("translator")[0].prompt) == told
+
+
+@pytest.mark.parametrize(("heard_by", "told"), [("OTTO", False), ("BAKER", True), (None, True)])
+def test_a_form_of_address_is_not_told_before_the_two_speak_to_each_other(
+    db, standin, heard_by, told
+):
+    work = import_script("INT. HALL - DAY\n\nMARA\nCome in.\n\nOTTO\nNo.\n\nBAKER\nBread!")
+    form = {"speaker": "MARA", "addressee": "BAKER", "form": "polite", "reason": "Strangers."}
+    standin.script("director_locks", lambda seen: {"addresses": [form], "wordings": []})
+    speeches = [{"cue": str(key_with(work, "MARA")), "to": heard_by}] if heard_by else []
+    standin.script("address", amending(lambda reply, seen: reply.update(speeches=speeches)))
+    standard(work, off=["pilot"])
+    assert ("MARA speaks to BAKER" in standin.requests("translator")[0].part("locks")) == told
 
 
 def test_the_context_stays_near_a_thousand_tokens_and_keeps_a_death(db, standin, monkeypatch):

@@ -8,7 +8,7 @@ from translation.languages.table import Language
 from translation.languages.terms import TermIndex, fold
 from translation.screenplay.faults import Fault, Problem
 from translation.screenplay.locked import Term, TermKind
-from translation.screenplay.model import Kind
+from translation.screenplay.model import Block, Kind
 from translation.screenplay.rows import Row
 from translation.screenplay.sightings import speeches
 
@@ -88,6 +88,26 @@ class Addresses:
         for hit in self._refrains.find(text):
             text = text[: hit.start] + "_" * (hit.end - hit.start) + text[hit.end :]
         return text
+
+
+def in_use(
+    terms: Sequence[Term], blocks: Sequence[Block], addressees: Mapping[int, str], source: Language
+) -> list[Term]:
+    """Without the address locks of two people who only share a scene and never speak together.
+
+    How they will speak once they do can give away who they are to each other.
+    """
+    heard: dict[str, set[str]] = {}
+    for cue in (block for block in blocks if block.kind is Kind.CHARACTER):
+        to = fold(addressees.get(cue.key, ""), source)
+        heard.setdefault(fold(cue.text, source), set()).add(to)
+    return [
+        term
+        for term in terms
+        if not term.addressee
+        # A speech with no recorded addressee may be to anyone.
+        or heard.get(fold(term.source, source), {""}) & {"", fold(term.addressee, source)}
+    ]
 
 
 def _speeches_by_scene(rows: Sequence[Row]) -> list[list[Sequence[Row]]]:
