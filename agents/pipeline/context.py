@@ -40,10 +40,12 @@ def context_for(
     scenes = [scene for scene in story.scenes if not keys.isdisjoint(scene.keys)]
     contracts = [(s, story.contracts[s.key]) for s in scenes if s.key in story.contracts]
     facts = story.ledger_before(scenes[0], piece) if scenes else []
+    # An intent sums up its scene, so it would tell the end to someone who has only the start.
+    ended = [(s, each) for s, each in contracts if s.keys[-1] in keys]
     lists: dict[str, Iterable[str]] = {
         "neighbours": _neighbours(scenes, story),
         "keep": _to_keep([m for _, each in contracts for m in each.marks if m.key in keys]),
-        "intents": [f"from block {s.key}: {each.intent}" for s, each in contracts if each.intent],
+        "intents": [f"from block {s.key}: {each.intent}" for s, each in ended if each.intent],
         "precedents": [text for _, text in background["precedents"]],
         "ledger": map(str, by_importance(facts)),
     }

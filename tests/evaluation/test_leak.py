@@ -211,3 +211,15 @@ def test_the_sample_is_cut_inside_its_one_section_and_read_by_six_a_side_by_hand
     assert (result.model, result.figures["scenes_read"]) == ("My assistant", 8)
     assert "Vậy ba chờ ai?" in sealed["script"] and "Intent of" in sealed["papers"]
     assert "nhét quần áo" not in sealed["script"] + sealed["papers"]
+
+
+def test_a_packet_that_stops_inside_a_scene_does_not_sum_that_scene_up(db, standin):
+    work = import_script("INT. HALL - DAY\n\nShe waits at the door.\n\nDown comes a zeppelin.")
+    standin.script("leak_finder", naming(key_with(work, "zeppelin")))
+    standin.script(
+        "detail", amending(lambda reply, _: reply["scenes"][0].update(intent="A zeppelin lands."))
+    )
+    version = standard(work, off=["pilot"]).version
+
+    assert "A zeppelin lands." in standin.requests("translator")[0].prompt
+    assert hits(leak_tested(version).result) == [(0, 4), (0, 4)]
