@@ -17,16 +17,23 @@ def data_folder() -> Path:
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        _refuse(f"STET_HOME must name a folder that can be made. {home}: {error.strerror}.")
+        refuse(f"STET_HOME must name a folder that can be made. {home}: {error.strerror}.")
     return home
 
 
 def secret_key(home: Path) -> str:
+    """Web processes on several machines are given one. Others share the data folder's."""
+    if given := os.environ.get("STET_SECRET_KEY"):
+        if len(given) < 32:
+            refuse("STET_SECRET_KEY must be at least 32 random characters.")
+        return given
     path = home / "secret-key"
     if not path.exists() or not path.stat().st_size:
         path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
-    return path.read_text()
+        # Processes that start together may each add a line, and all then use the first.
+        with path.open("a") as file:
+            file.write(f"{secrets.token_urlsafe(50)}\n")
+    return path.read_text().partition("\n")[0]
 
 
 def listed(variable: str) -> list[str]:
@@ -40,7 +47,7 @@ def prices() -> dict[str, tuple[float, float]]:
         given = {**listed_prices, **json.loads(os.environ.get("STET_PRICES") or "{}")}
         return {model: (float(fresh), float(out)) for model, (fresh, out) in given.items()}
     except (TypeError, ValueError):
-        _refuse('STET_PRICES must be JSON like {"model": [4, 20]}.')
+        refuse('STET_PRICES must be JSON like {"model": [4, 20]}.')
 
 
 def number(variable: str, default: float, *, least: float) -> float:
@@ -49,11 +56,11 @@ def number(variable: str, default: float, *, least: float) -> float:
     except ValueError:
         value = math.nan
     if not least <= value < math.inf:
-        _refuse(f"{variable} must be a number of at least {least:g}.")
+        refuse(f"{variable} must be a number of at least {least:g}.")
     return value
 
 
-def _refuse(message: str) -> NoReturn:
+def refuse(message: str) -> NoReturn:
     """Settings are read before any command could catch an error."""
     print(message, file=sys.stderr)
     sys.exit(2)

@@ -1,10 +1,13 @@
 """Carrying "this work changed" from any thread to the open pages."""
 
 import asyncio
+import logging
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import InMemoryChannelLayer, get_channel_layer
+
+logger = logging.getLogger(__name__)
 
 
 class ThreadSafeLayer(InMemoryChannelLayer):  # type: ignore[misc]
@@ -26,4 +29,8 @@ def group_of(work_id: int) -> str:
 
 
 def tell_pages(work_id: int, **_: Any) -> None:
-    async_to_sync(get_channel_layer().group_send)(group_of(work_id), {"type": "work.changed"})
+    try:
+        async_to_sync(get_channel_layer().group_send)(group_of(work_id), {"type": "work.changed"})
+    except Exception as error:
+        # The change is already saved, and must not be reported as failed for want of a hint.
+        logger.warning("Could not tell open pages of a change: %s", error)

@@ -1,7 +1,8 @@
 from pathlib import Path
+from typing import Any
 
 import translation
-from studio import home
+from studio import addresses, home
 
 PACKAGE = Path(__file__).resolve().parent
 # The wheel has templates/ and static/ inside this package; a checkout has them beside it.
@@ -42,7 +43,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "studio.urls"
 ASGI_APPLICATION = "studio.asgi.application"
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": STET_HOME / "stet.sqlite3",
@@ -54,6 +55,11 @@ DATABASES = {
         },
     }
 }
+if _postgresql := addresses.postgresql():
+    # A step uses two connections, one of them for its heartbeat. The rest serve pages.
+    _pool = {"min_size": 1, "max_size": 2 * STET_CONCURRENCY + 8, "max_idle": 30, "timeout": 10}
+    _postgresql["OPTIONS"]["pool"] = _pool
+    DATABASES["default"] = {**_postgresql, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "translation.Person"
@@ -93,10 +99,19 @@ LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [PACKAGE / "locale"]
 FORMAT_MODULE_PATH = "studio.locale"
 
-CHANNEL_LAYERS = {"default": {"BACKEND": "studio.layer.ThreadSafeLayer"}}
+REDIS_URL = addresses.redis()
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "studio.layer.ThreadSafeLayer"}}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
 
-CELERY_BROKER_URL = "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = STET_CONCURRENCY
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The sweeper hands over no more steps than there are threads, so nothing needs holding back.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

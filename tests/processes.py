@@ -61,6 +61,14 @@ class Stet:
         links = (re.search(r"http://\S+", line) for line in process.stdout)
         return process, next(filter(None, links))[0]
 
+    def join(self, database_url, redis_url):
+        """From now on, start every process as part of a team."""
+        self.environment.update(DATABASE_URL=database_url, REDIS_URL=redis_url)
+        return self
+
+    def worker(self, slots=1):
+        return self.start("worker", "--slots", slots, stderr=None)
+
     def end_all(self):
         for process in self.started:
             process.kill()

@@ -8,6 +8,8 @@ import tempfile
 for name in list(os.environ):
     if name.startswith(("ANTHROPIC_", "OPENAI_", "STET_")) and not name.startswith("STET_TEST_"):
         del os.environ[name]
+for name in ("DATABASE_URL", "REDIS_URL"):
+    os.environ.pop(name, None)
 os.environ["STET_HOME"] = tempfile.mkdtemp(prefix="stet-tests-")
 os.environ["STET_BACKOFF_SECONDS"] = "0"
 atexit.register(shutil.rmtree, os.environ["STET_HOME"], ignore_errors=True)

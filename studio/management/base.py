@@ -22,7 +22,10 @@ class StetCommand(BaseCommand):
         self.stderr.style_func = None
         try:
             if self.needs_database:
-                _migrate()
+                from studio.database import schema_lock
+
+                with schema_lock():
+                    _migrate()
             return super().execute(*args, **options)
         except (BadInput, Conflict) as error:
             self.stderr.write(str(error))

@@ -34,7 +34,8 @@ class Command(StetCommand):
         from studio.asgi import application
 
         worker = Worker()
-        worker.start()
+        if not settings.REDIS_URL:
+            worker.start()
         link = f"http://{name}:{listener.getsockname()[1]}{accounts.new_link(accounts.owner())}"
         self.stdout.write(f"Stet is running, with its data in {settings.STET_HOME}")
         self.stdout.write(f"Sign in as the owner (this link works once): {link}")

@@ -1,0 +1,98 @@
+"""The thread that feeds one worker.
+
+Each worker has its own, which claims a step only when a thread is free to begin it. So no
+backlog forms in the broker, and a step that is waiting stays a ready row that any worker may take.
+"""
+
+import logging
+import threading
+from collections.abc import Collection
+from typing import Any
+from uuid import UUID, uuid4
+
+from celery.signals import task_postrun, task_prerun
+from django.db import connection
+
+from agents.models import Step
+from agents.pipeline.queue import claim_ready, hand_back, with_sequels, work_waiting
+from agents.tasks import run_step
+
+SPARE_THREADS = 1
+"""Beside its slots, a worker keeps a thread for a step that someone is waiting for."""
+
+logger = logging.getLogger(__name__)
+
+
+class Sweeper:
+    def __init__(
+        self,
+        slots: int,
+        poll_seconds: float,
+        only_runs: Collection[int] | None = None,
+        only_engine: str = "",
+    ) -> None:
+        self.queue = f"stet-{uuid4().hex}"
+        self._slots = slots
+        self._poll_seconds = poll_seconds
+        self._only_runs = only_runs
+        self._only_engine = only_engine
+        self._claims: set[UUID] = set()
+        self._in_threads: dict[str, UUID] = {}
+        self._stopped = threading.Event()
+        self._thread: threading.Thread | None = None
+        task_prerun.connect(self._began)
+        task_postrun.connect(self._ended)
+
+    def start(self) -> None:
+        self._stopped.clear()
+        self._thread = threading.Thread(target=self._run, name="sweeper", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        work_waiting.set()
+        if self._thread:
+            self._thread.join()
+
+    def leave(self) -> None:
+        """Hand back what this process holds, so that the next one need not wait out a lease."""
+        self.stop()
+        hand_back(Step.objects.filter(claim__in=self._claims))
+        with_sequels(self._only_runs or ()).update(reserved_until=None)
+
+    def _began(self, task_id: str, args: list[Any], **_: Any) -> None:
+        self._in_threads[task_id] = UUID(args[1])
+
+    def _ended(self, task_id: str, **_: Any) -> None:
+        self._in_threads.pop(task_id, None)
+        work_waiting.set()
+
+    def _run(self) -> None:
+        while not self._stopped.is_set():
+            work_waiting.clear()
+            try:
+                self._sweep()
+            except Exception:
+                # If this thread died, every run would stop without a word.
+                logger.exception("The sweep for ready steps failed")
+                connection.close()
+                self._stopped.wait(1)
+            work_waiting.wait(self._poll_seconds)
+        connection.close()
+
+    def _sweep(self) -> None:
+        held = Step.objects.filter(status__in=Step.CLAIMED, claim__in=self._claims)
+        self._claims = {claim for claim in held.values_list("claim", flat=True) if claim}
+        # A thread that has lost its claim is still busy until its call returns.
+        free = self._slots - len(self._claims.union(self._in_threads.copy().values()))
+        claims = claim_ready(
+            self._only_runs, only_engine=self._only_engine, slots=free, spare=SPARE_THREADS
+        )
+        self._claims.update(token for _, token in claims)
+        for position, (step_id, token) in enumerate(claims):
+            try:
+                run_step.apply_async((step_id, str(token)), queue=self.queue)
+            except Exception:
+                unsent = [token for _, token in claims[position:]]
+                hand_back(Step.objects.filter(claim__in=unsent, status=Step.Status.QUEUED))
+                raise
