@@ -16,11 +16,13 @@ from agents.pipeline.claims import Claim
 from agents.prices import cost_of
 from agents.roles.base import Malformed, P, R, Role
 from translation.phrases import phrase
+from translation.services.outages import patiently
 
 MOST_RETURNS = 3
 CUT_BY_BUDGET = phrase(
     "A reply was longer than the rest of the budget allows. Raise the budget to go on."
 )
+ANSWERED_TWICE = "Another worker's reply was stored first."
 
 _REASONS = {
     Stop.TRUNCATED: phrase("The model's reply was cut off."),
@@ -120,14 +122,17 @@ def _respond(claim: Claim, request: Request, attempt: int) -> Response:
         raise Halt(CUT_BY_BUDGET)
     fields = {**asdict(reply), "text": storable(reply.text), "cost": cost_of(reply, model)}
     # The reply is paid for, so it is kept even if the claim has been lost meanwhile.
-    response, _ = Response.objects.get_or_create(call=call, defaults=fields)
+    # On a full disk it waits here for room, and this worker pays for nothing more until then.
+    response, first = patiently(lambda: Response.objects.get_or_create(call=call, defaults=fields))
+    if not first:
+        _waste(call, reply, model, ANSWERED_TWICE)
     claim.note_progress()
     return response
 
 
 def _waste(call: Call, paid_for: Reply, model: str, cause: str) -> None:
     if cost := cost_of(paid_for, model):
-        call.waste.create(cost=cost, cause=cause)
+        patiently(lambda: call.waste.create(cost=cost, cause=cause))
 
 
 def storable(text: str) -> str:

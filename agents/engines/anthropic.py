@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from agents.engines.base import (
     MAX_TOKENS,
     ROLE_HEADER,
+    UNREADABLE,
     Engine,
     Halt,
     Reply,
@@ -38,6 +39,7 @@ _STATUS_OF_TYPE = {"authentication_error": 401, "billing_error": 402, "invalid_r
 class AnthropicEngine(Engine):
     name = "anthropic"
     key_variable = "ANTHROPIC_API_KEY"
+    patience = 300
 
     def destination(self) -> str:
         return host_of(_base_url())
@@ -69,8 +71,9 @@ class AnthropicEngine(Engine):
         config: Any = {"format": {"type": "json_schema", "schema": request.schema}}
         if effort:
             config["effort"] = effort
+        client = _client(os.environ[self.key_variable], _base_url(), self.timeout())
         try:
-            with _client(os.environ[self.key_variable], _base_url()).messages.stream(
+            with client.messages.stream(
                 model=model,
                 max_tokens=request.max_tokens or MAX_TOKENS,
                 system=[
@@ -85,10 +88,8 @@ class AnthropicEngine(Engine):
                 message = stream.get_final_message() if received else None
         except anthropic.APIStatusError as error:
             return self._refused(error)
-        except (anthropic.APIConnectionError, httpx2.HTTPError, ValueError) as error:
-            raise Transient(
-                phrase("The connection to {host} failed.", host=self.destination())
-            ) from error
+        except (anthropic.APIError, httpx2.HTTPError, *UNREADABLE) as error:
+            raise self.broken(error) from error
         if message is None or message.stop_reason is None:
             raise Transient(phrase("The stream from {host} ended early.", host=self.destination()))
 
@@ -98,8 +99,8 @@ class AnthropicEngine(Engine):
             stop=_STOPS.get(message.stop_reason, Stop.FINISHED),
             model=message.model,
             effort=effort,
-            input_tokens=message.usage.input_tokens,
-            output_tokens=message.usage.output_tokens,
+            input_tokens=message.usage.input_tokens or 0,
+            output_tokens=message.usage.output_tokens or 0,
             cache_read_tokens=message.usage.cache_read_input_tokens or 0,
             cache_write_tokens=message.usage.cache_creation_input_tokens or 0,
         )
@@ -125,8 +126,13 @@ def _base_url() -> str:
 
 
 @lru_cache(maxsize=1)
-def _client(key: str, base_url: str) -> "Anthropic":
-    from anthropic import Anthropic
+def _client(key: str, base_url: str, timeout: float) -> "Anthropic":
+    from anthropic import Anthropic, DefaultHttpxClient
+
+    from agents.engines.deadlines import hooks, limits
 
     # The queue retries instead, since it holds no worker while it waits.
-    return Anthropic(api_key=key, base_url=base_url, max_retries=0)
+    http = DefaultHttpxClient(event_hooks=hooks(timeout))
+    return Anthropic(
+        api_key=key, base_url=base_url, max_retries=0, timeout=limits(timeout), http_client=http
+    )

@@ -15,6 +15,8 @@ ROLE_HEADER = "X-Stet-Role"
 EFFORTS = ("low", "medium", "high", "xhigh", "max")
 MAX_TOKENS = 64_000
 """The longest reply that is asked for. Thinking counts toward this too."""
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, RuntimeError, AssertionError)
+"""What the SDKs raise on a stream whose events are not JSON, or not the JSON that they expect."""
 Tier = Literal["strong", "fast"]
 
 
@@ -99,6 +101,8 @@ class Engine(ABC):
     """Whether each request is sure to reach a model that has seen no other."""
     is_metered = True
     """Whether it spends without a person's hand in each request, and so needs an estimate."""
+    patience = 600
+    """For how many seconds its server may be silent, unless STET_TIMEOUT_SECONDS says otherwise."""
 
     @abstractmethod
     def send(self, request: Request) -> Reply: ...
@@ -119,6 +123,20 @@ class Engine(ABC):
         """Some gateways echo the key, in text that is then stored and shown."""
         key = os.environ.get(self.key_variable)
         return text.replace(key, "[key]") if key else text
+
+    def timeout(self) -> float:
+        return float(os.environ.get("STET_TIMEOUT_SECONDS") or self.patience)
+
+    def broken(self, error: Exception) -> Transient:
+        """Say how a call ended that got neither a reply nor a refusal."""
+        import httpx2
+
+        host = self.destination()
+        if any(isinstance(each, httpx2.ReadTimeout) for each in (error, error.__cause__)):
+            return Transient(phrase("{host} took too long to answer.", host=host))
+        if isinstance(error, UNREADABLE):
+            return Transient(phrase("The stream from {host} could not be read.", host=host))
+        return Transient(phrase("The connection to {host} failed.", host=host))
 
     def failure(self, status: int, detail: str, retry_after: str | None = None) -> Exception:
         """Turn an HTTP failure into a retry, or a pause that says what to do."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from agents.engines.base import (
     ROLE_HEADER,
+    UNREADABLE,
     Engine,
     Halt,
     Reply,
@@ -48,16 +49,14 @@ class OpenAIEngine(Engine):
         import openai
 
         # Local servers take no key, but the SDK insists on one.
-        client = _client(os.environ.get(self.key_variable) or "none", _base_url())
+        client = _client(os.environ.get(self.key_variable) or "none", _base_url(), self.timeout())
         with receiving() as received:
             try:
                 return self._stream(client, request, received)
             except openai.APIStatusError as error:
                 return self._refused(error)
-            except (openai.APIError, httpx2.HTTPError, ValueError) as error:
-                raise Transient(
-                    phrase("The connection to {host} failed.", host=self.destination())
-                ) from error
+            except (openai.APIError, httpx2.HTTPError, *UNREADABLE) as error:
+                raise self.broken(error) from error
 
     def _stream(self, client: "OpenAI", request: Request, text: list[str]) -> Reply:
         optional: dict[str, Any] = {"reasoning_effort": request.effort} if request.effort else {}
@@ -94,8 +93,8 @@ class OpenAIEngine(Engine):
             stop=Stop.REFUSED if refused else _STOPS.get(finish, Stop.FINISHED),
             model=model,
             effort=request.effort,
-            input_tokens=usage.prompt_tokens if usage else 0,
-            output_tokens=usage.completion_tokens if usage else 0,
+            input_tokens=(usage.prompt_tokens or 0) if usage else 0,
+            output_tokens=(usage.completion_tokens or 0) if usage else 0,
         )
 
     def _only_model(self, client: "OpenAI") -> str:
@@ -130,7 +129,12 @@ def _base_url() -> str:
 
 
 @lru_cache(maxsize=1)
-def _client(key: str, base_url: str) -> "OpenAI":
-    from openai import OpenAI
+def _client(key: str, base_url: str, timeout: float) -> "OpenAI":
+    from openai import DefaultHttpxClient, OpenAI
 
-    return OpenAI(api_key=key, base_url=base_url, max_retries=0)
+    from agents.engines.deadlines import hooks, limits
+
+    http = DefaultHttpxClient(event_hooks=hooks(timeout))
+    return OpenAI(
+        api_key=key, base_url=base_url, max_retries=0, timeout=limits(timeout), http_client=http
+    )

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from agents.models import Run, Step
 from translation.models import Work
+from translation.services.outages import patiently
 from translation.signals import announce
 
 LEASE = timedelta(seconds=12)
@@ -58,7 +59,7 @@ class Claim:
         def beat() -> None:
             while not stopped.wait(HEARTBEAT_SECONDS):
                 try:
-                    self._held.update(lease_until=lease_end())
+                    patiently(lambda: self._held.update(lease_until=lease_end()))
                 except DatabaseError:
                     logger.exception("Could not renew the lease on step %s", self.step.pk)
             connection.close()

@@ -14,10 +14,11 @@ from agents.calls import Stuck
 from agents.engines.base import Halt, NeedsPerson, Transient
 from agents.models import Run, Step
 from agents.pipeline.claims import Claim, ClaimLost, NeedsApproval, NotWanted
-from agents.pipeline.queue import wake
+from agents.pipeline.queue import work_waiting
 from agents.pipeline.sharing import rehome
 from agents.pipeline.steps import STEPS
 from translation.phrases import phrase
+from translation.services import outages
 
 MOST_RETRIES = 7
 LONGEST_WAIT_SECONDS = 300
@@ -27,11 +28,11 @@ logger = logging.getLogger(__name__)
 
 
 def execute(step_id: int, token: UUID) -> None:
-    claim = Claim.begin(step_id, token)
+    claim = outages.patiently(lambda: Claim.begin(step_id, token))
     if claim:
         with suppress(ClaimLost), claim.heartbeat():
             _attempt(claim)
-        wake()
+        work_waiting.set()
 
 
 def _attempt(claim: Claim) -> None:
@@ -39,26 +40,35 @@ def _attempt(claim: Claim) -> None:
         STEPS[claim.step.kind].run(claim)
     except ClaimLost:
         raise
-    except NotWanted:
-        claim.release(Step.Status.READY)
-    except NeedsPerson:
-        claim.release(Step.Status.PARKED)
-    except NeedsApproval:
-        claim.release(Step.Status.AWAITING)
-    except Crowded:
-        claim.release(Step.Status.READY, not_before=timezone.now() + _TURN)
-    except Stuck as error:
-        claim.release(Step.Status.STUCK, message=str(error), result=error.details)
-    except Transient as error:
-        _retry_later(claim, error)
-    except Halt as error:
-        _pause(claim, str(error))
     except Exception as error:
-        logger.exception("Step %s failed", claim.step.pk)
-        _pause(
-            claim,
-            phrase("Stet failed with {kind}; its log has the details.", kind=type(error).__name__),
-        )
+        failure = error
+    else:
+        return
+    outages.patiently(lambda: _settle(claim, failure))
+
+
+def _settle(claim: Claim, error: Exception) -> None:
+    match error:
+        case NotWanted():
+            claim.release(Step.Status.READY)
+        case NeedsPerson():
+            claim.release(Step.Status.PARKED)
+        case NeedsApproval():
+            claim.release(Step.Status.AWAITING)
+        case Crowded():
+            claim.release(Step.Status.READY, not_before=timezone.now() + _TURN)
+        case Stuck():
+            claim.release(Step.Status.STUCK, message=str(error), result=error.details)
+        case Transient():
+            _retry_later(claim, error)
+        case Halt():
+            _pause(claim, str(error))
+        case _ if cause := outages.noticed(error):
+            _retry_later(claim, Transient(cause))
+        case _:
+            logger.error("Step %s failed", claim.step.pk, exc_info=error)
+            kind = type(error).__name__
+            _pause(claim, phrase("Stet failed with {kind}; its log has the details.", kind=kind))
 
 
 def _retry_later(claim: Claim, error: Transient) -> None:

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 import threading
 import time
@@ -21,6 +22,7 @@ class Seen:
 
     role: str
     body: dict
+    key: str = ""
 
     @property
     def system(self):
@@ -122,13 +124,23 @@ class Handler(BaseHTTPRequestHandler):
             self.send_json(404, wire.Fail(404, "not_found_error").body)
             return
         refusal, events = PROTOCOLS[path]
-        seen = Seen(self.headers.get("x-stet-role", ""), body)
+        seen = Seen(self.headers.get("x-stet-role", ""), body, self.headers.get("x-api-key", ""))
         reply = refusal(self.headers, body) or self.server.reply_to(seen)
         if isinstance(reply, wire.Fail):
             self.send_json(reply.status, reply.body, reply.headers)
             return
-        stream = "".join(events(reply, body["model"], len(raw) // 4)).encode()
-        self.send(200, "text/event-stream", stream, {}, missing=100 * reply.cut)
+        stream = "".join(events(reply, body["model"], reply.tokens_in or len(raw) // 4))
+        if reply.garbage:
+            stream = re.sub("data: .*", lambda _: f"data: {reply.garbage}", stream, count=1)
+        if reply.hang != "start":
+            missing = 10**9 * bool(reply.cut or reply.hang)
+            self.send(200, "text/event-stream", stream.encode(), {}, missing)
+        # Both end when the client leaves.
+        while reply.hang == "pinging":
+            self.wfile.write(b": still here\n\n")
+            time.sleep(0.02)
+        if reply.hang:
+            self.rfile.read(1)
 
     def send_json(self, status, body, headers=None):
         self.send(status, "application/json", json.dumps(body).encode(), headers or {})

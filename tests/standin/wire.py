@@ -19,6 +19,12 @@ class Say:
     """An error of this type in mid-stream."""
     cut: bool = False
     """Drop the connection in mid-stream."""
+    hang: str = ""
+    """Never finish: silent at the "start" or "midway", or "pinging" from midway on."""
+    garbage: str = ""
+    """This in place of the JSON of the stream's first event."""
+    tokens_in: int = 0
+    """Reported in place of the request's size. It is stored, so it can name this very reply."""
 
     @property
     def text(self):
@@ -129,7 +135,7 @@ def anthropic_events(say, model, tokens_in):
         yield event("content_block_delta", index=1, delta={"type": "text_delta", "text": piece})
         if say.error_event:
             yield event("error", error={"type": say.error_event, "message": "Scripted failure."})
-        if say.error_event or say.cut or say.stop is None:
+        if say.error_event or say.cut or say.hang or say.stop is None:
             return
     yield event("content_block_stop", index=1)
     yield event(
@@ -149,7 +155,7 @@ def openai_events(say, model, tokens_in):
         yield event(choices=[{"index": 0, "delta": {"content": piece}}])
         if say.error_event:
             yield event(error={"type": say.error_event, "message": "Scripted failure."})
-        if say.error_event or say.cut or say.stop is None:
+        if say.error_event or say.cut or say.hang or say.stop is None:
             return
     finish = {"max_tokens": "length", "refusal": "content_filter"}.get(say.stop, "stop")
     yield event(choices=[{"index": 0, "delta": {}, "finish_reason": finish}])

@@ -1,0 +1,93 @@
+"""Telling a full disk or an absent database from a fault of our own, and outlasting it."""
+
+import errno
+import logging
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db import InterfaceError, OperationalError, connection
+
+from translation.phrases import phrase
+
+DISK_FULL = phrase("The studio's disk is full, or cannot be written to. Free some space on it.")
+DATABASE_AWAY = phrase("The database does not answer.")
+RETRY_SECONDS = 0.25
+_OVER_AFTER_SECONDS = 5
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+# SQLite reports a quota or a limit on a file's size as an error of input or output.
+_CAUSE_OF_CODE = {
+    "SQLITE_FULL": DISK_FULL,
+    "SQLITE_IOERR": DISK_FULL,
+    "SQLITE_BUSY": DATABASE_AWAY,
+    "53100": DISK_FULL,
+}
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Outage:
+    """What this process has met. It is kept in memory, since nothing else can be written."""
+
+    cause: str = ""
+    began: float = -math.inf
+    last_met: float = -math.inf
+
+    @property
+    def seconds(self) -> float:
+        return self.last_met - self.began
+
+
+_latest = Outage()
+
+
+def current() -> Outage | None:
+    return _latest if time.monotonic() - _latest.last_met < _OVER_AFTER_SECONDS else None
+
+
+def noticed(error: BaseException) -> str:
+    """The plain cause, if this error is an outage. Each outage gets one line in the log."""
+    causes = set(map(_cause, _chain(error)))
+    cause = next((each for each in (DISK_FULL, DATABASE_AWAY) if each in causes), "")
+    if cause:
+        if not current() or _latest.cause != cause:
+            logger.warning(cause)
+            _latest.cause, _latest.began = cause, time.monotonic()
+        _latest.last_met = time.monotonic()
+    return cause
+
+
+def patiently(write: Callable[[], T]) -> T:
+    """Try until the outage is over. Not for use inside a transaction."""
+    while True:
+        try:
+            return write()
+        except Exception as error:
+            if not noticed(error):
+                raise
+        connection.close()
+        time.sleep(RETRY_SECONDS)
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
+    """A rollback that fails in turn hides the first error behind its own."""
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, OSError):
+        return DISK_FULL if error.errno in _NO_ROOM else ""
+    if not isinstance(error, OperationalError | InterfaceError):
+        return ""
+    if name := getattr(error.__cause__, "sqlite_errorname", ""):
+        return _CAUSE_OF_CODE.get("_".join(name.split("_")[:2]), "")
+    # In PostgreSQL this class holds lost connections, shutdowns and deadlocks, and no bad query.
+    return _CAUSE_OF_CODE.get(getattr(error.__cause__, "sqlstate", ""), DATABASE_AWAY)
