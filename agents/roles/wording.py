@@ -2,7 +2,7 @@
 
 import re
 
-_SIGNS = (re.compile(r"[^\W\d]\s*[/|]\s*[^\W\d]"), re.compile(r"[(\[（]"))
+_SIGNS = (re.compile(r"[^\W\d]\s*[/|]\s*[^\W\d]"), re.compile(r"[(\[（][^\W\d].*[)\]）]$"))
 
 
 def choice_fault(target: str, *settled: str) -> str:

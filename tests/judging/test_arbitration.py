@@ -191,7 +191,8 @@ def test_the_director_lifts_a_models_term_before_the_line_is_revised(
         ("sunbae (đàn anh)", "선배", True),
         ("24/7", "연중무휴", False),
         ("거실/부엌", "PHÒNG KHÁCH/BẾP", False),
-        ("란 (19)", "LAN (19)", False),
+        ("란 (과거)", "LAN (QUÁ KHỨ)", False),
+        ("란 (19)", "LAN 19 TUỔI", False),
     ],
 )
 def test_a_lock_may_not_offer_a_choice(target, settled, refused):
