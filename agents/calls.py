@@ -123,7 +123,9 @@ def _respond(claim: Claim, request: Request, attempt: int) -> Response:
     fields = {**asdict(reply), "text": storable(reply.text), "cost": cost_of(reply, model)}
     # The reply is paid for, so it is kept even if the claim has been lost meanwhile.
     # On a full disk it waits here for room, and this worker pays for nothing more until then.
-    response, first = patiently(lambda: Response.objects.get_or_create(call=call, defaults=fields))
+    response, first = patiently(
+        lambda: Response.objects.get_or_create(call=call, defaults=fields), claim.explain
+    )
     if not first:
         _waste(call, reply, model, ANSWERED_TWICE)
     claim.note_progress()

@@ -29,10 +29,13 @@ def secret_key(home: Path) -> str:
         return given
     path = home / "secret-key"
     if not path.exists() or not path.stat().st_size:
-        path.touch(mode=0o600)
-        # Processes that start together may each add a line, and all then use the first.
-        with path.open("a") as file:
-            file.write(f"{secrets.token_urlsafe(50)}\n")
+        try:
+            path.touch(mode=0o600)
+            # Processes that start together may each add a line, and all then use the first.
+            with path.open("a") as file:
+                file.write(f"{secrets.token_urlsafe(50)}\n")
+        except OSError as error:
+            refuse(f"Cannot write {path}: {error.strerror}.")
     return path.read_text().partition("\n")[0]
 
 

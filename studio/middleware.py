@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from studio.wording import worded
 from translation.errors import BadInput, Conflict
+from translation.services import outages
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -49,6 +50,8 @@ class Outcomes:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         status = next((s for kind, s in _STATUSES.items() if isinstance(error, kind)), None)
+        if status is None and (cause := outages.noticed(error)):
+            status, error = 507 if cause == outages.DISK_FULL else 503, Exception(cause)
         if status is None:
             return None
         if _wants_json(request):

@@ -11,6 +11,7 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 STET_HOME = home.data_folder()
 STET_CONCURRENCY = int(home.number("STET_CONCURRENCY", 8, least=1))
 STET_BACKOFF_SECONDS = home.number("STET_BACKOFF_SECONDS", 2, least=0)
+home.number("STET_TIMEOUT_SECONDS", 1, least=1)  # Only checked here: the engines read it.
 STET_PRICES = home.prices()
 
 SECRET_KEY = home.secret_key(STET_HOME)

@@ -7,18 +7,23 @@ backlog forms in the broker, and a step that is waiting stays a ready row that a
 import logging
 import threading
 from collections.abc import Collection
+from datetime import timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
 from celery.signals import task_postrun, task_prerun
 from django.db import connection
+from django.utils import timezone
 
 from agents.models import Step
+from agents.pipeline.claims import HEARTBEAT_SECONDS
 from agents.pipeline.queue import claim_ready, hand_back, with_sequels, work_waiting
 from agents.tasks import run_step
+from translation.services import outages
 
 SPARE_THREADS = 1
 """Beside its slots, a worker keeps a thread for a step that someone is waiting for."""
+_GRACE = timedelta(seconds=HEARTBEAT_SECONDS)
 
 logger = logging.getLogger(__name__)
 
@@ -57,8 +62,9 @@ class Sweeper:
     def leave(self) -> None:
         """Hand back what this process holds, so that the next one need not wait out a lease."""
         self.stop()
-        hand_back(Step.objects.filter(claim__in=self._claims))
-        with_sequels(self._only_runs or ()).update(reserved_until=None)
+        with outages.tolerated():
+            hand_back(Step.objects.filter(claim__in=self._claims))
+            with_sequels(self._only_runs or ()).update(reserved_until=None)
 
     def _began(self, task_id: str, args: list[Any], **_: Any) -> None:
         self._in_threads[task_id] = UUID(args[1])
@@ -71,7 +77,7 @@ class Sweeper:
         while not self._stopped.is_set():
             work_waiting.clear()
             try:
-                self._sweep()
+                self._sweep_or_sit_out()
             except Exception:
                 # If this thread died, every run would stop without a word.
                 logger.exception("The sweep for ready steps failed")
@@ -79,6 +85,19 @@ class Sweeper:
                 self._stopped.wait(1)
             work_waiting.wait(self._poll_seconds)
         connection.close()
+
+    def _sweep_or_sit_out(self) -> None:
+        with outages.tolerated():
+            self._sweep()
+            return
+        # Nobody could renew a lease meanwhile, and a live worker's call must not be made again.
+        claimed = Step.objects.filter(status__in=Step.CLAIMED)
+        while not self._stopped.wait(outages.RETRY_SECONDS):
+            with outages.tolerated():
+                claimed.filter(lease_until__lt=timezone.now() + _GRACE).update(
+                    lease_until=timezone.now() + _GRACE
+                )
+                return
 
     def _sweep(self) -> None:
         held = Step.objects.filter(status__in=Step.CLAIMED, claim__in=self._claims)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from review.models import Note, NoteEvent
 from studio.models import LastVisit
 from translation.models import Person, Translation, Version
+from translation.services.outages import tolerated
 
 _OFTENEST = timedelta(seconds=10)
 _NOTES_SHOWN = 3
@@ -17,7 +18,9 @@ def record_visit(person: Person, translation: Translation, *, refreshing: bool =
     """An open page refreshes at every change, which must not be a write each time."""
     now, visits = timezone.now(), person.last_visits.filter(translation=translation)
     if not (refreshing and visits.filter(at__gt=now - _OFTENEST).exists()):
-        person.last_visits.update_or_create(translation=translation, defaults={"at": now})
+        # On a full disk, people can still read.
+        with tolerated():
+            person.last_visits.update_or_create(translation=translation, defaults={"at": now})
 
 
 @dataclass

@@ -95,6 +95,10 @@ class Claim:
         self.step.failures = 0
         self._held.update(failures=0, message="", reserved=0)
 
+    def explain(self, delay: str) -> None:
+        """Pages in other processes learn of a delay only this way."""
+        self._held.exclude(message=delay).update(message=delay)
+
     def reserve(self, dollars: float) -> None:
         self._held.update(reserved=dollars)
 

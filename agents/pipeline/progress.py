@@ -12,6 +12,7 @@ from agents.pipeline.sharing import borrowed
 from agents.pipeline.steps import STEPS
 from translation.models import Translation
 from translation.phrases import phrase
+from translation.services import outages
 
 _IN_HAND = (Step.Status.READY, *Step.CLAIMED)
 
@@ -64,6 +65,8 @@ def progress_of(run_id: int) -> Progress:
         calls=Count("id"),
         unpriced=Count("id", filter=Q(cost=None) & ~Q(text="")),
     )
+    outage = outages.current() if active else None
+    messages = (run.message, outage and outage.cause, *(step.message for step in undone))
     return Progress(
         run=run,
         done=len(steps) - len(undone),
@@ -74,7 +77,7 @@ def progress_of(run_id: int) -> Progress:
         stuck=any(active and step.status == Step.Status.STUCK for step in undone),
         awaiting=any(active and step.status == Step.Status.AWAITING for step in undone),
         steps=steps,
-        message=run.message or next((step.message for step in undone if step.message), ""),
+        message=next(filter(None, messages), ""),
         seconds=int(((run.ended_at or timezone.now()) - run.created_at).total_seconds()),
         calls=spent["calls"],
         cost=None if spent["unpriced"] else cost_of_runs([run_id]),

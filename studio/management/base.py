@@ -30,6 +30,13 @@ class StetCommand(BaseCommand):
         except (BadInput, Conflict) as error:
             self.stderr.write(str(error))
             sys.exit(BAD_INPUT)
+        except Exception as error:
+            from translation.services.outages import cause_of
+
+            if not (cause := cause_of(error)):
+                raise
+            self.stderr.write(cause)
+            sys.exit(FAILED)
 
     def add_reading_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--language", default="", help="the script's language, if misdetected")

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
+from typing import NoReturn
 
 from django.db import transaction
 from tqdm import tqdm
@@ -26,18 +27,24 @@ from studio.worker import Worker
 from translation.formats.options import Options
 from translation.formats.writers import WRITERS, write_screenplay, write_warnings
 from translation.models import Version
+from translation.services import outages
 from translation.services.contracts import story_of
 from translation.services.exports import with_briefs_layout
 from translation.services.gating import gate_report
 from translation.services.versions import GAP_MARK, as_screenplay, version_rows
 
 _REFRESH_SECONDS = 0.5
+_OUTAGE_SECONDS = 10
 _STANDINGS = {
     "passed": "passed its backtest",
     "failed": "failed its backtest",
     "inconclusive": "backtest inconclusive",
     "never_tested": "never tested",
 }
+
+
+class _Outlasted(Exception):
+    """An outage has gone on for longer than a command waits."""
 
 
 def _dollars(text: str) -> Decimal:
@@ -82,6 +89,9 @@ class RunCommand(StetCommand):
         worker.start()
         try:
             states = _watch(run_ids)
+        except _Outlasted as outage:
+            self.stderr.write(f"\n{outage} What was stored is kept: `stet resume` goes on.")
+            worker.exit(FAILED)
         except KeyboardInterrupt:
             self.stderr.write("\nStopped. Everything paid for is kept: `stet resume` goes on.")
             worker.exit(FAILED)
@@ -164,20 +174,25 @@ def delivered(run: Run) -> Version | None:
 def _watch(run_ids: list[int]) -> list[Progress]:
     with tqdm(bar_format="{percentage:3.0f}%|{bar:20}| {elapsed} {desc}", file=sys.stderr) as bar:
         while True:
-            watched = list(with_sequels(run_ids).values_list("pk", flat=True))
-            states = [progress_of(run_id) for run_id in watched]
-            stages = "; ".join(
-                f"{state.run.translation.language_code}: {state.stage}" for state in states
-            )
-            done = sum(state.done for state in states)
-            # A log gets a line for each step, where a terminal also gets a ticking clock.
-            if sys.stderr.isatty() or (done, stages) != (bar.n, bar.desc):
-                bar.total, bar.n = sum(state.total for state in states), done
-                bar.set_description_str(stages)
-            grown = with_sequels(run_ids).count() > len(watched)
-            if not grown and not any(state.working for state in states):
-                return states
+            if (outage := outages.current()) and outage.seconds > _OUTAGE_SECONDS:
+                raise _Outlasted(outage.cause)
+            with outages.tolerated():
+                watched = list(with_sequels(run_ids).values_list("pk", flat=True))
+                states = [progress_of(run_id) for run_id in watched]
+                _draw(bar, states)
+                grown = with_sequels(run_ids).count() > len(watched)
+                if not grown and not any(state.working for state in states):
+                    return states
             time.sleep(_REFRESH_SECONDS)
+
+
+def _draw(bar: "tqdm[NoReturn]", states: list[Progress]) -> None:
+    stages = "; ".join(f"{state.run.translation.language_code}: {state.stage}" for state in states)
+    done = sum(state.done for state in states)
+    # A log gets a line for each step, where a terminal also gets a ticking clock.
+    if sys.stderr.isatty() or (done, stages) != (bar.n, bar.desc):
+        bar.total, bar.n = sum(state.total for state in states), done
+        bar.set_description_str(stages)
 
 
 def _tally(state: Progress, version: Version) -> str:

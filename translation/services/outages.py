@@ -5,6 +5,7 @@ import logging
 import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -51,11 +52,15 @@ def current() -> Outage | None:
     return _latest if time.monotonic() - _latest.last_met < _OVER_AFTER_SECONDS else None
 
 
-def noticed(error: BaseException) -> str:
-    """The plain cause, if this error is an outage. Each outage gets one line in the log."""
+def cause_of(error: BaseException) -> str:
+    """In plain words, if this error is an outage."""
     causes = set(map(_cause, _chain(error)))
-    cause = next((each for each in (DISK_FULL, DATABASE_AWAY) if each in causes), "")
-    if cause:
+    return next((each for each in (DISK_FULL, DATABASE_AWAY) if each in causes), "")
+
+
+def noticed(error: BaseException) -> str:
+    """Its cause, which is also remembered. Each outage gets one line in the log."""
+    if cause := cause_of(error):
         if not current() or _latest.cause != cause:
             logger.warning(cause)
             _latest.cause, _latest.began = cause, time.monotonic()
@@ -63,15 +68,26 @@ def noticed(error: BaseException) -> str:
     return cause
 
 
-def patiently(write: Callable[[], T]) -> T:
-    """Try until the outage is over. Not for use inside a transaction."""
+@contextmanager
+def tolerated() -> Iterator[None]:
+    """For a write that can be done without. Not for use inside a transaction."""
+    try:
+        yield
+    except Exception as error:
+        if not (cause := noticed(error)):
+            raise
+        # On a full disk, SQLite may not be able to open its files again even for reading.
+        if cause == DATABASE_AWAY:
+            connection.close()
+
+
+def patiently(write: Callable[[], T], tell: Callable[[str], object] = str) -> T:
+    """Try until the outage is over. Between tries, `tell` is given the cause."""
     while True:
-        try:
+        with tolerated():
             return write()
-        except Exception as error:
-            if not noticed(error):
-                raise
-        connection.close()
+        with tolerated():
+            tell(_latest.cause)
         time.sleep(RETRY_SECONDS)
 
 
@@ -85,9 +101,9 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 def _cause(error: BaseException) -> str:
     if isinstance(error, OSError):
         return DISK_FULL if error.errno in _NO_ROOM else ""
-    if not isinstance(error, OperationalError | InterfaceError):
-        return ""
-    if name := getattr(error.__cause__, "sqlite_errorname", ""):
+    if name := getattr(error, "sqlite_errorname", ""):
         return _CAUSE_OF_CODE.get("_".join(name.split("_")[:2]), "")
-    # In PostgreSQL this class holds lost connections, shutdowns and deadlocks, and no bad query.
-    return _CAUSE_OF_CODE.get(getattr(error.__cause__, "sqlstate", ""), DATABASE_AWAY)
+    if isinstance(error, OperationalError | InterfaceError) and connection.vendor == "postgresql":
+        # There, these are lost connections, shutdowns and deadlocks, and never a bad query.
+        return _CAUSE_OF_CODE.get(getattr(error.__cause__, "sqlstate", ""), DATABASE_AWAY)
+    return ""

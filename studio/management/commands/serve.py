@@ -33,10 +33,10 @@ class Command(StetCommand):
         settings.ALLOWED_HOSTS.append(name)
         from studio.asgi import application
 
+        link = f"http://{name}:{listener.getsockname()[1]}{accounts.new_link(accounts.owner())}"
         worker = Worker()
         if not settings.REDIS_URL:
             worker.start()
-        link = f"http://{name}:{listener.getsockname()[1]}{accounts.new_link(accounts.owner())}"
         self.stdout.write(f"Stet is running, with its data in {settings.STET_HOME}")
         self.stdout.write(f"Sign in as the owner (this link works once): {link}")
         self.stdout.flush()

@@ -1,0 +1,1 @@
+"""Faults injected into a real studio while people work in it. docs/faults.md has the method."""
