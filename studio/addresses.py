@@ -3,7 +3,7 @@
 import os
 import re
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import urlsplit
 
 from studio.home import refuse
 
@@ -26,7 +26,7 @@ def postgresql() -> dict[str, Any] | None:
         refuse(problem)
     named = {key.upper(): options.pop(key, "") for key in ("user", "password", "host", "port")}
     name = options.pop("dbname")
-    return {"ENGINE": "django.db.backends.postgresql", "NAME": name, **named, "OPTIONS": options}
+    return {"ENGINE": "studio.postgresql", "NAME": name, **named, "OPTIONS": options}
 
 
 def redis() -> str:
@@ -38,17 +38,17 @@ def redis() -> str:
     return url
 
 
-def public() -> SplitResult | None:
+def public() -> str:
     """Where people reach the studio, when that is through a proxy."""
     problem = "STET_PUBLIC_URL must be like https://stet.example.com, with no path."
     if not (url := _url("STET_PUBLIC_URL", ("https", "http"), problem)):
-        return None
+        return ""
     parts = urlsplit(url.rstrip("/").lower())
     if not parts.hostname or parts.path or parts.query or "@" in parts.netloc:
         refuse(problem)
     # Browsers leave a default port out of the origin that they send.
     default = {"https": ":443", "http": ":80"}[parts.scheme]
-    return parts._replace(netloc=parts.netloc.removesuffix(default))
+    return f"{parts.scheme}://{parts.netloc.removesuffix(default)}"
 
 
 def _url(variable: str, schemes: tuple[str, ...], problem: str) -> str:

@@ -1,5 +1,8 @@
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
 
 import translation
 from studio import addresses, home
@@ -16,7 +19,17 @@ STET_PRICES = home.prices()
 
 SECRET_KEY = home.secret_key(STET_HOME)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *home.listed("STET_ALLOWED_HOSTS")]
+STET_ALLOWED_HOSTS = home.listed("STET_ALLOWED_HOSTS")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *STET_ALLOWED_HOSTS]
+
+STET_PUBLIC_URL = addresses.public()
+if STET_PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(STET_PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [STET_PUBLIC_URL]
+if STET_PUBLIC_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 60 * 60 * 24 * 30
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -58,9 +71,15 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 if _postgresql := addresses.postgresql():
     # A step uses two connections, one of them for its heartbeat. The rest serve pages.
-    _pool = {"min_size": 1, "max_size": 2 * STET_CONCURRENCY + 8, "max_idle": 30, "timeout": 10}
-    _postgresql["OPTIONS"]["pool"] = _pool
-    DATABASES["default"] = {**_postgresql, "CONN_HEALTH_CHECKS": True}
+    _postgresql["OPTIONS"]["pool"] = {
+        "min_size": 1,
+        "max_size": 2 * STET_CONCURRENCY + 8,
+        "max_idle": 30,
+        "timeout": 10,
+        # The pool waits ever longer between tries. Once it gives up, the next query tries afresh.
+        "reconnect_timeout": 3,
+    }
+    DATABASES["default"] = _postgresql
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "translation.Person"
@@ -105,13 +124,15 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "studio.laye
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = STET_CONCURRENCY
+# Tasks are acknowledged early, so this cancels nothing. Unset, Celery warns at every outage.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The sweeper hands over no more steps than there are threads, so nothing needs holding back.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0

@@ -19,6 +19,7 @@ from agents.models import Step
 from agents.pipeline.claims import HEARTBEAT_SECONDS
 from agents.pipeline.queue import claim_ready, hand_back, with_sequels, work_waiting
 from agents.tasks import run_step
+from studio.attendance import Attendance
 from translation.services import outages
 
 SPARE_THREADS = 1
@@ -42,6 +43,9 @@ class Sweeper:
         self._only_runs = only_runs
         self._only_engine = only_engine
         self._claims: set[UUID] = set()
+        self._attendance = (
+            None if only_runs is not None or only_engine else Attendance(self.queue, slots)
+        )
         self._in_threads: dict[str, UUID] = {}
         self._stopped = threading.Event()
         self._thread: threading.Thread | None = None
@@ -59,9 +63,19 @@ class Sweeper:
         if self._thread:
             self._thread.join()
 
+    def withdraw(self) -> None:
+        """Take no more steps, and give up those that have not begun. The others may finish."""
+        self.stop()
+        with outages.tolerated():
+            hand_back(Step.objects.filter(claim__in=self._claims, status=Step.Status.QUEUED))
+            if self._attendance:
+                self._attendance.end()
+        # This thread may not need one again for weeks, by when it would be dead.
+        connection.close()
+
     def leave(self) -> None:
         """Hand back what this process holds, so that the next one need not wait out a lease."""
-        self.stop()
+        self.withdraw()
         with outages.tolerated():
             hand_back(Step.objects.filter(claim__in=self._claims))
             with_sequels(self._only_runs or ()).update(reserved_until=None)
@@ -100,6 +114,8 @@ class Sweeper:
                 return
 
     def _sweep(self) -> None:
+        if self._attendance:
+            self._attendance.renew()
         held = Step.objects.filter(status__in=Step.CLAIMED, claim__in=self._claims)
         self._claims = {claim for claim in held.values_list("claim", flat=True) if claim}
         # A thread that has lost its claim is still busy until its call returns.

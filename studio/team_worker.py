@@ -11,7 +11,6 @@ from studio.garbage import collect_rarely
 from studio.home import refuse
 from studio.management.base import StetCommand
 from studio.sweeper import SPARE_THREADS, Sweeper
-from translation.errors import BadInput
 
 # Another worker's step may have made several ready, and nothing tells this process.
 POLL_SECONDS = 0.25
@@ -21,17 +20,15 @@ class _Preparation(StetCommand):
     """Does what every command does first."""
 
     def handle(self, **_: Any) -> None:
-        if not settings.REDIS_URL:
-            raise BadInput(
-                "A separate worker needs REDIS_URL. Without it, `stet serve` does the work itself."
-            )
+        connection.close()
 
 
 def prepare(worker: Any) -> None:
+    if not settings.REDIS_URL:
+        refuse("A separate worker needs REDIS_URL. Without it, `stet serve` does the work itself.")
     if get_implementation(worker.pool_cls) is not get_implementation("threads"):
         refuse("Stet's workers need Celery's threads pool. Leave out --pool.")
     _Preparation().execute(force_color=False, no_color=False, skip_checks=True)
-    connection.close()
     sweeper = Sweeper(worker.concurrency, POLL_SECONDS)
     worker.concurrency += SPARE_THREADS
     worker.app.amqp.queues.select([sweeper.queue])
@@ -45,10 +42,9 @@ def prepare(worker: Any) -> None:
             sweeper.start()
 
         def stop(self, parent: Any) -> None:
-            sweeper.stop()
+            sweeper.withdraw()
 
-        def shutdown(self, parent: Any) -> None:
-            sweeper.stop()
+        shutdown = stop
 
     worker.app.steps["consumer"].add(Sweeping)
     collect_rarely()

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from tests import studio_kit
-from tests.needs import missing
-from tests.services import NotInstalled, Postgres, Redis
+from tests.needs import running
+from tests.services import Postgres, Redis
 from tests.standin import StandIn
 
 hypothesis_settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -60,21 +60,15 @@ def process(tmp_path, standin):
     stet.end_all()
 
 
-def _running(service):
-    try:
-        with service:
-            yield service
-    except NotInstalled as error:
-        missing(str(error))
-
-
 @pytest.fixture(scope="session")
 def postgres():
     """One server for all tests. `postgres.new_database()` gives the URL of an empty database."""
-    yield from _running(Postgres())
+    with running(Postgres()) as server:
+        yield server
 
 
 @pytest.fixture
 def redis():
     """A server for this test alone, at `redis.url`."""
-    yield from _running(Redis())
+    with running(Redis()) as server:
+        yield server

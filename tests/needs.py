@@ -2,9 +2,12 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+
+from tests.services import NotInstalled
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -20,6 +23,15 @@ def corpus(name):
     if not path.exists():
         missing(f"shared/corpus/{name} is not beside the repository")
     return path
+
+
+@contextmanager
+def running(service):
+    try:
+        with service:
+            yield service
+    except NotInstalled as error:
+        missing(str(error))
 
 
 def program(*names):

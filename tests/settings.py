@@ -8,8 +8,8 @@ import tempfile
 for name in list(os.environ):
     if name.startswith(("ANTHROPIC_", "OPENAI_", "STET_")) and not name.startswith("STET_TEST_"):
         del os.environ[name]
-for name in ("DATABASE_URL", "REDIS_URL"):
-    os.environ.pop(name, None)
+os.environ.pop("REDIS_URL", None)
+os.environ["DATABASE_URL"] = os.environ.get("STET_TEST_DATABASE_URL", "")
 os.environ["STET_HOME"] = tempfile.mkdtemp(prefix="stet-tests-")
 os.environ["STET_BACKOFF_SECONDS"] = "0"
 atexit.register(shutil.rmtree, os.environ["STET_HOME"], ignore_errors=True)
@@ -17,5 +17,7 @@ atexit.register(shutil.rmtree, os.environ["STET_HOME"], ignore_errors=True)
 from studio.settings import *  # noqa: E402, F403
 from studio.settings import DATABASES, STET_HOME  # noqa: E402
 
-# A file, because threads cannot wait their turn on an in-memory database.
-DATABASES["default"]["TEST"] = {"NAME": str(STET_HOME / "test.sqlite3")}
+# Commands that tests start as processes have a database of their own.
+if not os.environ.pop("DATABASE_URL"):
+    # A file, because threads cannot wait their turn on an in-memory database.
+    DATABASES["default"]["TEST"] = {"NAME": str(STET_HOME / "test.sqlite3")}

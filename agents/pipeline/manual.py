@@ -25,12 +25,18 @@ def waiting_requests() -> QuerySet[Call]:
     ).select_related("step__run__translation__work")
 
 
+def schema_of(call: Call) -> dict[str, Any]:
+    """A model writes the fields in the schema's order, which PostgreSQL does not keep."""
+    role = ROLES.get(call.role)
+    return role.schema if role and role.schema == call.schema else dict(call.schema)
+
+
 def prompt_of(call: Call) -> str:
-    return whole_prompt(call.system, call.prompt, call.schema)
+    return whole_prompt(call.system, call.prompt, schema_of(call))
 
 
 def request_data(call: Call) -> dict[str, Any]:
-    return {"id": call.pk, "role": call.role, "prompt": prompt_of(call), "schema": call.schema}
+    return {"id": call.pk, "role": call.role, "prompt": prompt_of(call), "schema": schema_of(call)}
 
 
 def check_waiting(call: Call) -> None:

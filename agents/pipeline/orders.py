@@ -12,6 +12,8 @@ from translation.models import Seat, Translation
 from translation.phrases import phrase
 from translation.screenplay.text import one_line
 
+LONGEST_MODEL = 200
+
 
 @dataclass(frozen=True)
 class Order:
@@ -30,6 +32,14 @@ class Order:
     budget: Decimal | None = None
     unattended: bool = False
     """Go on past the producer's approvals, which stay pending."""
+
+
+def checked_model(name: str) -> str:
+    if len(name := one_line(name)) > LONGEST_MODEL:
+        raise BadInput(
+            phrase("A model's name has at most {count} characters.", count=LONGEST_MODEL)
+        )
+    return name
 
 
 def seat_for(translation: Translation, order: Order) -> Seat:
@@ -53,7 +63,7 @@ def seat_for(translation: Translation, order: Order) -> Seat:
     reviewers = [{"name": name, "focus": focus} for name, focus in REVIEWERS.items()]
     return translation.seats.create(
         engine=order.engine,
-        model=one_line(order.model),
+        model=checked_model(order.model),
         effort=order.effort,
         purpose=one_line(order.purpose),
         profile=order.profile,

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from uuid import UUID, uuid4
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from agents.models import Run, Step
+from agents.models import Presence, Run, Step
 from agents.pipeline.claims import lease_end
 
 work_waiting = threading.Event()
@@ -35,6 +35,7 @@ def on_engine(steps: QuerySet[Step], engine: str) -> list[int]:
     return [pk for pk, own, answerers in rows if engines(own, answerers) == {engine}]
 
 
+@transaction.atomic
 def hand_back(steps: QuerySet[Step]) -> None:
     steps.filter(status__in=Step.CLAIMED).update(
         status=Step.Status.READY, claim=None, lease_until=None
@@ -53,13 +54,9 @@ def claim_ready(
     The caller can begin `slots` steps of any kind, and `spare` more that are interactive.
     """
     now = timezone.now()
-    runs: QuerySet[Run]
-    if only_runs is None:
-        runs = Run.objects.exclude(reserved_until__gt=now)
-    else:
-        runs = with_sequels(only_runs)
-        runs.update(reserved_until=lease_end())
-
+    if only_runs is not None:
+        with transaction.atomic():
+            with_sequels(only_runs).update(reserved_until=lease_end())
     abandoned = Step.objects.filter(status__in=Step.CLAIMED, lease_until__lt=now)
     if abandoned.exists():
         hand_back(abandoned)
@@ -67,50 +64,53 @@ def claim_ready(
     ready = Step.objects.filter(
         Q(not_before=None) | Q(not_before__lte=now),
         status=Step.Status.READY,
-        run__in=runs.filter(status=Run.Status.ACTIVE),
+        run__status=Run.Status.ACTIVE,
     )
+    if only_runs is None:
+        # A command's steps keep their turn, or busy workers would take every place that came free.
+        ours = ready.exclude(run__reserved_until__gt=now)
+    else:
+        ready = ours = ready.filter(run__in=with_sequels(only_runs))
     if only_engine:
-        ready = ready.filter(pk__in=on_engine(ready, only_engine))
-    slots = settings.STET_CONCURRENCY if slots is None else slots
-    # Most sweeps find nothing, and need not hold up a writer to learn that.
-    if not _choose(ready, slots, spare):
+        ready = ours = ours.filter(pk__in=on_engine(ours, only_engine))
+    threads = settings.STET_CONCURRENCY if slots is None else slots
+    if threads + spare <= 0 or not ours.exists():
         return []
+    in_a_studio = only_runs is None or Presence.fresh().exists()
+
+    def choose() -> list[int]:
+        allowed = set(ours.values_list("pk", flat=True))
+        chosen: list[int] = []
+        for step_id, interactive in _within_limit(ready, keep_a_place=in_a_studio):
+            if step_id in allowed and len(chosen) < threads + spare * interactive:
+                chosen.append(step_id)
+        return chosen
+
+    # Most sweeps find no room, and need not hold up a writer to learn that.
+    if not choose():
+        return []
+    # Transactions take turns, so no two sweepers count the same free place.
     with transaction.atomic():
-        _take_turns()
-        claims = [(step_id, uuid4()) for step_id in _choose(ready, slots, spare)]
-        return [
-            (step_id, token)
-            for step_id, token in claims
-            if Step.objects.filter(pk=step_id, status=Step.Status.READY).update(
+        claims = [(step_id, uuid4()) for step_id in choose()]
+        for step_id, token in claims:
+            Step.objects.filter(pk=step_id).update(
                 status=Step.Status.QUEUED, claim=token, lease_until=lease_end()
             )
-        ]
+    return claims
 
 
-def _choose(ready: QuerySet[Step], slots: int, spare: int) -> list[int]:
+def _within_limit(ready: QuerySet[Step], *, keep_a_place: bool) -> list[tuple[int, bool]]:
+    """The steps whose turn it is, in order, and whether each is interactive."""
     limit = settings.STET_CONCURRENCY
     claimed = list(Step.objects.filter(status__in=Step.CLAIMED).values_list("run", "interactive"))
-    room = min(limit - len(claimed), slots + spare)
-    if room <= 0:
-        return []
-    # Long runs leave one place free, or a revision would wait for one of their calls to end.
-    unhurried = min(max(limit - 1, 1) - sum(not hurried for _, hurried in claimed), slots)
-
     # The run with the fewest steps under way goes next, so that no run waits out another.
     under_way = Counter(run for run, _ in claimed)
-    waiting = []
-    for step_id, run, hurried in ready.order_by("-interactive", "id").values_list(
-        "id", "run", "interactive"
-    ):
-        waiting.append((not hurried, under_way[run], step_id))
+    turns: dict[bool, list[tuple[int, int]]] = {True: [], False: []}
+    for step_id, run, interactive in ready.values_list("pk", "run", "interactive"):
+        turns[interactive].append((under_way[run], step_id))
         under_way[run] += 1
-    first = [step_id for patient, _, step_id in sorted(waiting) if not patient]
-    rest = [step_id for patient, _, step_id in sorted(waiting) if patient]
-    return (first + rest[: max(min(unhurried, slots - len(first)), 0)])[:room]
-
-
-def _take_turns() -> None:
-    """Two sweepers must not both count the same free place. SQLite has one writer anyway."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int.from_bytes(b"stet-run")])
+    # Long runs leave one place free, or a revision would wait for one of their calls to end.
+    for_long_runs = max(limit - keep_a_place, 1) - sum(not each for _, each in claimed)
+    first = [(step_id, True) for _, step_id in sorted(turns[True])]
+    rest = [(step_id, False) for _, step_id in sorted(turns[False])[: max(for_long_runs, 0)]]
+    return (first + rest)[: max(limit - len(claimed), 0)]

@@ -34,9 +34,10 @@ def shown(evaluation: Evaluation, request: Visit) -> dict[str, Any]:
             groups[title].append(
                 {**line, "defect": defect, "row": rows[key], "scene": scene_of[key]}
             )
+    kinds = result.figures["kinds"]
     return {
         "summary": summary(evaluation),
-        "kinds": [(DEFECTS[name], each) for name, each in result.figures["kinds"].items()],
+        "kinds": [(defect, kinds[name]) for name, defect in DEFECTS.items() if name in kinds],
         "groups": [(title, lines) for title, lines in groups.items() if lines],
     }
 

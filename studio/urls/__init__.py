@@ -22,6 +22,7 @@ from studio.views import (
     evaluations,
     gates,
     glossaries,
+    health,
     imports,
     locks,
     notes,
@@ -34,6 +35,7 @@ from studio.views import (
 urlpatterns = [
     path("", works.home, name="home"),
     path("settings/", works.studio_settings, name="settings"),
+    path("health/", health.show, name="health"),
     path("sample/", works.add_sample, name="sample"),
     path("sign-in/", access.signed_out, name="signed_out"),
     path("sign-in/<slug:token>/", access.sign_in, name="sign_in"),

@@ -19,6 +19,7 @@ from agents.pipeline.estimates import estimate
 from agents.pipeline.progress import progress_of
 from agents.pipeline.relay import WRITING_STEPS
 from studio.forms import AnswerForm, BudgetForm, RevisionSeenForm, submitted
+from studio.health import waits_for_a_worker
 from studio.permissions import Visit, allow
 from studio.presenters.runs import pilot_of, plan_of
 from translation.services.gating import gate_report
@@ -34,6 +35,7 @@ def run(request: Visit, run: Run) -> HttpResponse:
     written = run.steps.filter(status=Step.Status.DONE, kind__in=WRITING_STEPS)
     context = {
         "progress": progress,
+        "no_worker": progress.working and waits_for_a_worker(run),
         "version": version,
         "translation": run.translation,
         "stuck_sections": run.steps.filter(status=Step.Status.STUCK, kind__in=WRITING_STEPS),
@@ -117,5 +119,5 @@ def calls(request: Visit, run: Run) -> HttpResponse:
 def call(request: Visit, call: Call) -> HttpResponse:
     for evaluation in call.step.run.evaluations.all():
         keep_blind(evaluation, request.user)
-    schema = json.dumps(call.schema, ensure_ascii=False, indent=1)
+    schema = json.dumps(manual.schema_of(call), ensure_ascii=False, indent=1)
     return render(request, "call.html", {"call": call, "run": call.step.run, "schema": schema})

@@ -31,6 +31,7 @@ RULES = {
     "settings": ("get", None, OWNER),
     "sample": ("post", None, OWNER),
     "signed_out": ("get", None, ANYONE),
+    "health": ("get", None, ANYONE),
     "sign_in": ("get", "token", ANYONE),
     "sign_out": ("post", None, SIGNED_IN),
     "upload": ("post", None, OWNER),

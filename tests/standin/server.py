@@ -124,7 +124,8 @@ class Handler(BaseHTTPRequestHandler):
             self.send_json(404, wire.Fail(404, "not_found_error").body)
             return
         refusal, events = PROTOCOLS[path]
-        seen = Seen(self.headers.get("x-stet-role", ""), body, self.headers.get("x-api-key", ""))
+        key = self.headers.get("x-api-key") or self.headers.get("authorization", "")
+        seen = Seen(self.headers.get("x-stet-role", ""), body, key.removeprefix("Bearer "))
         reply = refusal(self.headers, body) or self.server.reply_to(seen)
         if isinstance(reply, wire.Fail):
             self.send_json(reply.status, reply.body, reply.headers)

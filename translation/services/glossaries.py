@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, QuerySet
 
 from translation.errors import BadInput
 from translation.formats.glossary import GlossaryEntry
@@ -80,7 +80,9 @@ def master_glossary(works: QuerySet[Work]) -> QuerySet[Lock]:
         status=Lock.Status.APPROVED,
         kind__in=_TRAVELLING,
     )
-    newest_first = approved.annotate(decided=Max("events__id")).order_by("-decided")
+    newest_first = approved.annotate(decided=Max("events__id")).order_by(
+        F("decided").desc(nulls_last=True)
+    )
     return newest_first.select_related("translation__work")
 
 

@@ -1,5 +1,6 @@
 """Proposing and deciding locks."""
 
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -20,6 +21,9 @@ from translation.signals import announce
 
 LONGEST_TARGET = 500
 Action = LockEvent.Action
+
+_LONGEST_INDEXED = 2_600
+"""Bytes. PostgreSQL refuses a row whose entry in an index is much longer."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ def lock_for(translation: Translation, proposal: Proposal, **more: Any) -> tuple
         identity = f"{term.source}\n{term.addressee}\n{more.get('scenes', '')}"
     else:
         identity = fold(term.source, translation.work.language)
+    if len(identity.encode()) > _LONGEST_INDEXED:
+        identity = hashlib.sha256(identity.encode()).hexdigest()
     return translation.locks.get_or_create(
         kind=term.kind,
         identity=identity,

@@ -9,8 +9,9 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
+from django.db import connection, transaction
 
-from studio import accounts
+from studio import accounts, health
 from studio.garbage import collect_rarely
 from studio.management.base import DONE, StetCommand
 from studio.worker import Worker
@@ -33,13 +34,19 @@ class Command(StetCommand):
         settings.ALLOWED_HOSTS.append(name)
         from studio.asgi import application
 
-        link = f"http://{name}:{listener.getsockname()[1]}{accounts.new_link(accounts.owner())}"
+        site = settings.STET_PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}"
+        # Of several web processes that start together, only one may make the owner.
+        with transaction.atomic():
+            link = f"{site}{accounts.new_link(accounts.owner())}"
         worker = Worker()
         if not settings.REDIS_URL:
             worker.start()
         self.stdout.write(f"Stet is running, with its data in {settings.STET_HOME}")
         self.stdout.write(f"Sign in as the owner (this link works once): {link}")
         self.stdout.flush()
+        if settings.REDIS_URL:
+            self.warn([c.message for c in health.services(served=True) if c.status == "failed"])
+        connection.close()
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 

@@ -5,6 +5,7 @@ from agents.engines import ENGINES
 from agents.evaluation.records import Setup
 from agents.evaluation.versus import starting
 from agents.models import Evaluation
+from agents.pipeline.orders import checked_model
 from studio.management.evaluating.subjects import Subjects
 
 HELP = "Compare two translations blind, or one with a single plain prompt."
@@ -32,7 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def start(subjects: Subjects, setup: Setup, options: dict[str, Any]) -> Evaluation:
     subjects.expect(1, 2, _USAGE)
-    panel = starting.Panel(options["judges"], options["judge_engine"], options["judge_model"])
+    model = checked_model(options["judge_model"])
+    panel = starting.Panel(options["judges"], options["judge_engine"], model)
     version, *others = subjects.versions
     evaluation = starting.start(version, others[0] if others else None, setup, panel)
     say = subjects.command.stderr.write

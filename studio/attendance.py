@@ -1,0 +1,40 @@
+"""How a worker lets the health page know of it."""
+
+import math
+import os
+import socket
+import time
+
+from django.conf import settings
+from django.utils import timezone
+
+from agents.engines import ENGINES
+from agents.models import Presence
+
+_RENEW_SECONDS = 5
+
+
+class Attendance:
+    def __init__(self, queue: str, slots: int) -> None:
+        self._queue = queue
+        self._facts = {
+            "name": f"{socket.gethostname()}:{os.getpid()}",
+            "slots": slots,
+            "limit": settings.STET_CONCURRENCY,
+            "engines": [name for name, engine in ENGINES.items() if not engine.problem()],
+        }
+        self._renewed = -math.inf
+
+    def renew(self) -> None:
+        if time.monotonic() - self._renewed < _RENEW_SECONDS:
+            return
+        now = timezone.now()
+        if not Presence.objects.filter(queue=self._queue).update(seen_at=now):
+            # Workers that were killed have left their rows behind.
+            Presence.objects.filter(seen_at__lt=now - Presence.LASTS).delete()
+            Presence.objects.create(queue=self._queue, seen_at=now, **self._facts)
+        self._renewed = time.monotonic()
+
+    def end(self) -> None:
+        self._renewed = -math.inf
+        Presence.objects.filter(queue=self._queue).delete()

@@ -1,0 +1,104 @@
+"""What PostgreSQL does otherwise than SQLite. The last test runs the others on it."""
+
+import os
+import random
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection, transaction
+
+from agents.models import Step
+from agents.pipeline import manual
+from agents.pipeline.orders import Order
+from agents.pipeline.plans import start_translation
+from agents.pipeline.queue import claim_ready
+from agents.roles import ROLES
+from tests.needs import ROOT
+from tests.studio_kit import lock, translate
+from translation.errors import BadInput
+from translation.models import Work
+from translation.services.works import translation_into
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def at_once(job, count=6):
+    ready = threading.Barrier(count)
+
+    def in_a_thread(_):
+        try:
+            connection.ensure_connection()
+            ready.wait()
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(in_a_thread, range(count)))
+
+
+def test_transactions_that_read_and_then_write_lose_nothing(work):
+    @transaction.atomic
+    def count_on():
+        seen = Work.objects.get().last_key
+        time.sleep(0.02)
+        Work.objects.update(last_key=seen + 1)
+
+    before = Work.objects.get().last_key
+    at_once(count_on)
+
+    assert Work.objects.get().last_key == before + 6
+
+
+def test_sweepers_that_race_keep_the_limit(work, settings):
+    settings.STET_CONCURRENCY = 4
+    start_translation(work, "ko", Order()).steps.update(status="ready")
+
+    claimed = [pk for claims in at_once(lambda: claim_ready(slots=1)) for pk, _ in claims]
+
+    assert len(claimed) == len(set(claimed)) == 3
+
+
+def test_a_nul_stops_no_write(work):
+    step = start_translation(work, "ko", Order(profile="quick")).steps.first()
+    written = r"\u0000 \\u0000 한"
+
+    Step.objects.filter(pk=step.pk).update(message="a\x00b", result={"k": ["a\\\x00b", written]})
+
+    step.refresh_from_db()
+    assert step.message.replace("\x00", "") == "ab"
+    assert [each.replace("\x00", "") for each in step.result["k"]] == ["a\\b", written]
+
+
+def test_a_pasted_request_lists_the_fields_in_the_order_of_writing(work):
+    translate(work, engine="manual")
+
+    request = manual.request_data(manual.waiting_requests().first())
+
+    assert repr(request["schema"]) == repr(ROLES[request["role"]].schema)
+
+
+def test_long_values_are_stored_or_refused_in_words(work):
+    syllables = "".join(map(chr, random.Random(1).choices(range(0xAC00, 0xD7A4), k=2000)))
+
+    assert lock(translation_into(work, "ko"), "term", syllables, "말").source == syllables
+    with pytest.raises(BadInput, match="at most 200 characters"):
+        start_translation(work, "vi", Order(model="m" * 201))
+
+
+@pytest.mark.skipif(connection.vendor == "postgresql", reason="these tests are already on it")
+def test_all_of_this_holds_on_postgresql(postgres):
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__],
+        cwd=ROOT,
+        env={**os.environ, "STET_TEST_DATABASE_URL": postgres.new_database()},
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+    assert done.returncode == 0, done.stdout
+    assert "5 passed, 1 skipped" in done.stdout
