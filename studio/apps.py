@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
 
 from translation.signals import work_changed
 
@@ -7,6 +8,8 @@ class StudioConfig(AppConfig):
     name = "studio"
 
     def ready(self) -> None:
+        from studio.archives.migrating import back_up_first
         from studio.layer import tell_pages
 
         work_changed.connect(tell_pages)
+        pre_migrate.connect(back_up_first, sender=self)

@@ -29,7 +29,7 @@ from translation.models import (
 from translation.phrases import phrase
 
 ABILITIES = {
-    Role.OWNER: {"read", "note", "translate", "download", "decide", "invite", "delete"},
+    Role.OWNER: {"read", "note", "translate", "download", "decide", "invite", "archive", "delete"},
     Role.PRODUCER: {"read", "note", "translate", "download", "decide"},
     Role.TRANSLATOR: {"read", "note", "translate", "download"},
     Role.REVIEWER: {"read", "note"},

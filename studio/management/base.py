@@ -99,5 +99,10 @@ def _migrate() -> None:
     from django.db.migrations.executor import MigrationExecutor
 
     executor = MigrationExecutor(connection)
+    if executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
+        raise BadInput(
+            "A newer release of Stet has migrated this database. Upgrade Stet, or restore the "
+            "backup from before that migration into an empty studio."
+        )
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         call_command("migrate", verbosity=0)

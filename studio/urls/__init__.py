@@ -2,6 +2,7 @@ from django.urls import path, re_path
 
 from studio.consumers import NoSuchSocket, WorkConsumer
 from studio.urls import (
+    archives,
     asking,
     backtest,
     drafts,
@@ -104,6 +105,7 @@ urlpatterns = [
     path("translations/<int:pk>/evaluations/", evaluations.listing, name="evaluations"),
     path("evaluations/<int:pk>/", evaluations.evaluation, name="evaluation"),
     path("evaluations/<int:pk>/download/", evaluations.download, name="download_evaluation"),
+    *archives.urlpatterns,
     *backtest.urlpatterns,
     *leak.urlpatterns,
     *versus.urlpatterns,

@@ -1,9 +1,11 @@
 """The home page, a work's page and the studio's settings."""
 
 from django.conf import settings
-from django.db import transaction
+from django.contrib import messages
+from django.db import connection, transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from agents.engines import ENGINES, get_engine
@@ -12,6 +14,8 @@ from agents.pipeline.errands import start_planning
 from agents.pipeline.orders import Order
 from agents.pipeline.plans import start_translation
 from agents.stages import PROFILES, STAGES
+from studio.archives import limits
+from studio.archives.erasing import erase
 from studio.forms import OrderForm, submitted
 from studio.permissions import ABILITIES, Visit, allow, owner_only
 from studio.presenters.overview import summaries
@@ -25,7 +29,7 @@ from translation.models import Role, Work
 from translation.phrases import phrase
 from translation.screenplay.model import Kind
 from translation.screenplay.text import one_line
-from translation.services.works import delete_work, translation_into, visible_to
+from translation.services.works import translation_into, visible_to
 
 
 @require_GET
@@ -41,6 +45,7 @@ def home(request: Visit) -> HttpResponse:
         "languages": LANGUAGES.values(),
         "suffixes": list(READERS),
         "max_bytes": MAX_BYTES,
+        "max_archive_bytes": limits.MAX_BYTES,
     }
     return render(request, "home.html", context)
 
@@ -84,6 +89,7 @@ def work(request: Visit, work: Work) -> HttpResponse:
         "has_contracts": draft.contracts.exists(),
         "uploads": work.uploads.filter(person=request.user).only("name", "work"),
         "max_bytes": MAX_BYTES,
+        "on_postgresql": connection.vendor == "postgresql",
         "memberships": work.memberships.select_related("person"),
     }
     return render(request, "work.html", context)
@@ -119,5 +125,15 @@ def translate(request: Visit, work: Work) -> HttpResponse:
 def delete(request: Visit, work: Work) -> HttpResponse:
     if one_line(request.POST.get("title", "")).casefold() != work.title.casefold():
         raise BadInput(phrase("To delete this work, type its title: {title}", title=work.title))
-    delete_work(work)
+    remains = erase(work)
+    messages.info(request, _("The work is deleted."))
+    if remains.in_database_files:
+        said = _(
+            "The database was too busy or too full to be written anew, so its files may hold "
+            "scraps of the text until it is next vacuumed."
+        )
+        messages.warning(request, said)
+    for path in remains.backups:
+        said = _("This backup could not be cleared of it. Delete the file yourself: %(path)s")
+        messages.warning(request, said % {"path": path})
     return redirect("home")

@@ -44,6 +44,8 @@ RULES = {
     **dict.fromkeys(["renew_link", "remove_member"], ("post", "membership", OWNER)),
     "original": ("get", "draft", WORKERS),
     "delete_work": ("post", "work", OWNER),
+    "export_work": ("get", "work", OWNER),
+    "import_work": ("post", None, OWNER),
     "master_glossary": ("get", None, SIGNED_IN),
     **dict.fromkeys(["desk", "history", "compare"], ("get", "translation", MEMBERS)),
     **dict.fromkeys(

@@ -1,6 +1,6 @@
 """A work among the others: which it may learn from, its translations, and deleting it."""
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 
 from translation.errors import BadInput
@@ -59,13 +59,36 @@ def _inherit_brief(translation: Translation) -> None:
             translation.brief_answers.create(item=item, value=value, confirmed=False)
 
 
-def delete_work(work: Work) -> None:
-    """Remove a work and everything under it, its entries in the master glossary included."""
+def delete_work(work: Work) -> bool:
+    """Remove a work and everything under it, its entries in the master glossary included.
+
+    Returns whether the database's files could then be written anew without it.
+    """
     with transaction.atomic():
         announce(work.pk)
         work.delete()
     forget()
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        # Deleted rows are zeroed in the database, but would linger in its write-ahead log.
-        with connection.cursor() as cursor:
+    try:
+        return not connection.in_atomic_block and _rewrite_files()
+    except OperationalError:
+        return False
+
+
+def _rewrite_files() -> bool:
+    """Either database leaves deleted text in the unused parts of its pages."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("VACUUM")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            is_busy = cursor.fetchone()[0]
+            return not is_busy
+        tables = map(connection.ops.quote_name, connection.introspection.django_table_names())
+        # Every page would queue behind a table that is waiting for a long backup to end.
+        cursor.execute("SET lock_timeout = '5s'")
+        try:
+            cursor.execute(f"VACUUM (FULL, ANALYZE) {', '.join(tables)}")
+            # The planner's samples of the text, which ANALYZE has just replaced.
+            cursor.execute("VACUUM FULL pg_statistic")
+        finally:
+            cursor.execute("RESET lock_timeout")
+        return True

@@ -125,7 +125,9 @@ def audit(claim: Claim) -> None:
     evaluation, copy = evaluation_of(claim.step), claim.step.inputs["copy"]
     sealed = evaluation.seal.data
     plants = [plant for plant in _plants(sealed["plants"]) if plant.copy == copy]
-    story = planted(_story(evaluation, sealed["as_of"]), plants)
+    # Not the seal's own mark: an import gives contracts new ids, and leaves the seal as it was.
+    (chosen,) = _results(evaluation, "backtest_place")
+    story = planted(_story(evaluation, chosen["as_of"]), plants)
     scenes = [scene for scene in auditable(story) if scene.section == claim.step.section]
     readings, _ = read_blind(claim, story, scenes)
     audits, _ = compare(claim, pinned_brief(claim), story, readings)

@@ -1,0 +1,1 @@
+"""Backups of the studio and archives of one work. See docs/backups.md."""

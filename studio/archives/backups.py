@@ -1,0 +1,69 @@
+"""Backing up the whole studio, on request or before something risky, and restoring it."""
+
+from pathlib import Path
+
+from django.apps import apps as todays_apps
+from django.apps.registry import Apps
+from django.conf import settings
+from django.db import OperationalError
+from django.utils import timezone
+
+from agents.models import Step
+from studio.archives import files, schema
+from studio.archives.container import Archive, Manifest
+from translation.errors import BadInput, Conflict
+from translation.services.recall import forget
+
+
+def automatic_folder() -> Path:
+    return Path(settings.STET_HOME) / "backups"
+
+
+def back_up(path: Path, apps: Apps = todays_apps) -> Manifest:
+    with files.replacing(path) as file:
+        return schema.dump(file, "studio", apps)
+
+
+def back_up_before(occasion: str, apps: Apps = todays_apps) -> Path:
+    path = automatic_folder() / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.stet"
+    back_up(path, apps)
+    return path
+
+
+def holds_data(apps: Apps = todays_apps) -> bool:
+    """A studio that has only been started has its owner, and nothing to lose."""
+    works, uploads, people = (
+        apps.get_model("translation", name)._base_manager for name in ("Work", "Upload", "Person")
+    )
+    return works.exists() or uploads.exists() or people.filter(is_superuser=False).exists()
+
+
+def restore(archive: Archive, *, replace: bool = False) -> Path | None:
+    """All or nothing. Returns the backup of what was replaced, if anything was."""
+    if archive.manifest.kind != "studio":
+        raise BadInput("This archive holds one work, not a studio. Add it with import_work.")
+    try:
+        with schema.up_to_date(archive) as current:
+            kept = _make_way(replace) if holds_data() else None
+            try:
+                schema.load(current, todays_apps)
+            except BadInput:
+                if kept:
+                    kept.unlink()
+                raise
+    except (OperationalError, OSError) as error:
+        raise BadInput(f"Nothing was restored: {error}.") from error
+    forget()
+    return kept
+
+
+def _make_way(replace: bool) -> Path:
+    if not replace:
+        raise Conflict(
+            "This studio already holds data, so nothing was restored. Restore into an empty "
+            "studio, or add --replace, which first backs up what is here."
+        )
+    # Its reply would be stored under whichever restored call has the same id.
+    if Step.objects.filter(lease_until__gt=timezone.now()).exists():
+        raise Conflict("A run is at work in this studio. Stop the studio, and then restore.")
+    return back_up_before("restore")
