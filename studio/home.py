@@ -32,11 +32,11 @@ def secret_key(home: Path) -> str:
         try:
             path.touch(mode=0o600)
             # Processes that start together may each add a line, and all then use the first.
-            with path.open("a") as file:
+            with path.open("a", encoding="utf-8") as file:
                 file.write(f"{secrets.token_urlsafe(50)}\n")
         except OSError as error:
             refuse(f"Cannot write {path}: {error.strerror}.")
-    return path.read_text().partition("\n")[0]
+    return path.read_text("utf-8").partition("\n")[0]
 
 
 def listed(variable: str) -> list[str]:

@@ -23,8 +23,10 @@ class StetCommand(BaseCommand):
         try:
             if self.needs_database:
                 from studio.database import schema_lock
+                from studio.first_start import create_tables_if_empty
 
                 with schema_lock():
+                    create_tables_if_empty()
                     _migrate()
             return super().execute(*args, **options)
         except (BadInput, Conflict) as error:

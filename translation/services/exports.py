@@ -19,6 +19,8 @@ from translation.services.briefs import brief_of
 from translation.services.versions import as_screenplay, source_screenplay, version_rows
 
 BILINGUAL = "bilingual.docx"
+# Windows refuses these names whatever follows the dot, and "Con" is Vietnamese for a child.
+_DEVICE = re.compile(r"CON|PRN|AUX|NUL|(?:COM|LPT)[\d¹²³]", re.IGNORECASE)
 
 
 class File(NamedTuple):
@@ -81,5 +83,7 @@ def export_version(
 
 def file_stem(version: Version) -> str:
     title = re.sub(r"[^\w ]+", "", version.translation.work.title)[:60].strip() or "script"
+    if _DEVICE.fullmatch(title):
+        title += "_"
     state = ".incomplete" if version.gaps else ""
     return f"{title}.{version.translation.language_code}.{version}{state}"

@@ -1,5 +1,4 @@
 import errno
-import os
 import signal
 import socket
 import threading
@@ -75,7 +74,8 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family)
     except OSError as error:
         hint = " Choose another with --port." if error.errno == errno.EADDRINUSE else ""
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        # Not os.strerror, which does not know the numbers of Windows' socket errors.
+        cause = str(error.strerror).partition(" (while")[0].rstrip(".")
         raise BadInput(f"Cannot listen on {host}, port {port}: {cause}.{hint}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,0 +1,107 @@
+"""Our own parsers, each as a function of any text, and the pieces that their syntax is made of.
+
+A parser may refuse a text with BadInput. Any other exception is a crash.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from translation.errors import BadInput
+from translation.formats.readers import read_screenplay
+from translation.gates.base import Subject
+from translation.gates.numbers import GATE
+from translation.languages import LANGUAGES
+from translation.languages.numerals import NUMERALS
+from translation.screenplay.model import Block, Kind
+from translation.screenplay.rows import Row
+from translation.screenplay.text import clean
+
+MARKS = (*"\n\t\f *_\\/[]()!@~><#=.^:：-–—,;'\"“”?…&%$|+", "\n\n", "  ", " " * 10, "\r\n")
+SCRIPT_PIECES = (
+    *MARKS,
+    *("/*", "*/", "/**/", "[[", "]]", "**", "***", "===", " - ", " / ", "...", "--", "\u0301"),
+    *(
+        "a",
+        "A",
+        "rain ",
+        "Rain.",
+        "ANA",
+        "ANA\n",
+        "Lan: ",
+        "지우",
+        "지우\t",
+        "가",
+        "ệ",
+        "Đ",
+        "İ",
+        "ß",
+    ),
+    *(
+        "0",
+        "1",
+        "12",
+        "12A",
+        "1. ",
+        "#1#",
+        "²",
+        "①",
+        "٣",
+        "７",
+        "IV",
+        "VIII- ",
+        "S#",
+        "S#1. ",
+        "씬 ",
+    ),
+    *("INT. ", "EXT. PIER - DAY", "NỘI. ", "CẢNH 1. ", "NGÀY", "낮", "OMITTED", "CUT TO:", "암전"),
+    *("(V.O.)", "(CONT'D)", "(MORE)", "(CONTINUED)", "CONTINUED:", "(beat)", "(E)", "Page 2"),
+    *("Title: ", "Author: ", "Written by", "등장인물", "\n\nINT. PIER - DAY\n\n", "\n\nANA\nHi.\n"),
+)
+_LINKS = (
+    " kém ",
+    " rưỡi",
+    " to ",
+    " past ",
+    " point ",
+    " and ",
+    "분의 ",
+    " phần ",
+    " phẩy ",
+    " 반",
+)
+_DIGITS = ("0", "00", "1", "7", "12", "30", "000", "1984", "9" * 18, "٣", "７", "²", "½", "İ")
+
+
+def number_pieces(code: str) -> tuple[str, ...]:
+    table = NUMERALS[code]
+    units = "|".join([*table.after.values(), *table.before.values()]).split("|")
+    words = (*table.words, *table.scales, *table.ordinals, *table.fixed, *units)
+    spaced = words if table.glued else tuple(f"{word} " for word in words)
+    # There are hundreds of words, and the rest should come up as often as they do.
+    return (*spaced, *(*" .,:/-~'%$", *_LINKS, *_DIGITS) * (len(words) // 30))
+
+
+def read_file(text: str, name: str, *, prose: bool = False) -> None:
+    with suppress(BadInput):
+        read_screenplay(text.encode(errors="replace"), name, prose=prose)
+
+
+def compare_numbers(text: str, source: str, target: str) -> None:
+    """Against itself in the other language, where its words mean other numbers or none."""
+    block = Block(Kind.ACTION, clean(text), key=1)
+    GATE.check(Subject(LANGUAGES[source], LANGUAGES[target], [Row(block, 1, block)]))
+
+
+PARSERS: dict[str, tuple[Callable[[str], None], tuple[str, ...]]] = {
+    "fountain": (partial(read_file, name="a.fountain"), SCRIPT_PIECES),
+    "text": (partial(read_file, name="a.txt"), SCRIPT_PIECES),
+    "prose": (partial(read_file, name="a.txt", prose=True), SCRIPT_PIECES),
+    **{
+        f"numbers-{ours}": (
+            partial(compare_numbers, source=ours, target=other),
+            number_pieces(ours),
+        )
+        for ours, other in (("en", "ko"), ("ko", "vi"), ("vi", "en"))
+    },
+}

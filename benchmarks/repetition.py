@@ -1,0 +1,115 @@
+"""Look for long, repetitive texts on which a parser's time grows faster than their length.
+
+    python -m benchmarks.repetition [--seconds N] [--seed N] [PARSER ...]
+
+Exits with 1 if it finds one, or a crash. A profiling timer names the slow line, so it needs Unix.
+"""
+
+import argparse
+import gc
+import random
+import signal
+import sys
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable
+from types import FrameType
+from typing import NamedTuple
+
+from benchmarks.parsers import PARSERS
+
+LENGTHS = (1_250, 5_000, 20_000, 80_000)
+STEEP = 7
+"""Four times the length costs 4 times as much if the work is linear, and 16 if it is quadratic."""
+TICK_SECONDS, MOST_TICKS = 0.02, 100
+_SETTINGS = ("", "", "INT. PIER - DAY\n\nANA\n", "S#1. 부엌 / 낮\n\n지우\t가자.\n민수\t")
+
+
+class Shape(NamedTuple):
+    before: str
+    repeated: str
+    after: str
+
+    def text(self, length: int) -> str:
+        return self.before + self.repeated * (length // len(self.repeated)) + self.after
+
+
+class OutOfTime(BaseException):
+    pass
+
+
+def timed(parse: Callable[[str], None], text: str) -> tuple[float, Counter[str]]:
+    """Processor time, and the lines of ours where it went."""
+    places: Counter[str] = Counter()
+
+    def tick(_: int, frame: FrameType | None) -> None:
+        while frame and not frame.f_globals.get("__name__", "").startswith("translation."):
+            frame = frame.f_back
+        places[f"{frame.f_globals['__name__']}:{frame.f_lineno}" if frame else ""] += 1
+        if places.total() > MOST_TICKS:
+            raise OutOfTime
+
+    signal.signal(signal.SIGPROF, tick)
+    began = time.thread_time()
+    signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
+    try:
+        parse(text)
+    except OutOfTime:
+        return float("inf"), places
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    return time.thread_time() - began, places
+
+
+def fault_in(parse: Callable[[str], None], shape: Shape) -> str:
+    """Lengthen the text for as long as its time grows steeply."""
+    before = 0.0
+    for length in LENGTHS:
+        try:
+            seconds, places = timed(parse, shape.text(length))
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            return f"{type(error).__name__} at {place.filename}:{place.lineno}"
+        if seconds < before * STEEP:
+            return ""
+        if seconds > TICK_SECONDS * MOST_TICKS:
+            break
+        before = seconds
+    return f"Slow at {places.most_common(1)[0][0]}" if places else ""
+
+
+def search(name: str, seconds: float, seed: int) -> bool:
+    (parse, pieces), chance = PARSERS[name], random.Random(f"{name} {seed}")
+
+    def some(*counts: int) -> str:
+        return "".join(chance.choices(pieces, k=chance.choice(counts)))
+
+    faults: dict[str, Shape] = {}
+    end, tried = time.process_time() + seconds, 0
+    while time.process_time() < end:
+        shape = Shape(chance.choice(_SETTINGS) + some(0, 1, 2), some(1, 1, 2, 2, 3), some(0, 1, 2))
+        tried += 1
+        if fault := fault_in(parse, shape):
+            faults.setdefault(fault, shape)
+        gc.collect(0)
+    print(f"{name}: {tried:,} shapes, {len(faults)} faults", flush=True)
+    for fault, shape in faults.items():
+        print(f"  {fault}, from {shape}", flush=True)
+    return not faults
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parsers", nargs="*", metavar="PARSER", help=", ".join(PARSERS))
+    parser.add_argument("--seconds", type=float, default=30, help="of processor, for each parser")
+    parser.add_argument("--seed", type=int, default=1)
+    given = parser.parse_args()
+    # A full collection in the middle of a timing would look like steep growth.
+    gc.disable()
+    stood = [search(name, given.seconds, given.seed) for name in given.parsers or PARSERS]
+    return not all(stood)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
