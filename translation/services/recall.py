@@ -10,19 +10,21 @@ from collections.abc import Callable, Hashable, Iterable
 from translation.screenplay.rows import Row
 from translation.services import memos
 
-KEPT = 8
+KEPT, ROWS_KEPT = 8, 100_000
+"""This many texts however long they are, and more up to about thirty features."""
 _texts: OrderedDict[Hashable, tuple[Row, ...]] = OrderedDict()
-# Held while loading, so that thirty steps which start together load a text once.
-_lock = threading.RLock()
+_lock = threading.Lock()
 
 
 def recall(identity: Hashable, load: Callable[[], Iterable[Row]], *sections: int) -> list[Row]:
     """An identity must hold a time as well as an id, since a rollback frees ids for reuse."""
-    with _lock:
-        rows = _texts.pop(identity, None) or tuple(load())
-        _texts[identity] = rows
-        while len(_texts) > KEPT:
-            _texts.popitem(last=False)
+    with memos.turn_at(identity):
+        rows = _texts.get(identity) or tuple(load())
+        with _lock:
+            _texts[identity] = rows
+            _texts.move_to_end(identity)
+            while len(_texts) > KEPT and sum(map(len, _texts.values())) > ROWS_KEPT:
+                _texts.popitem(last=False)
     return [row for row in rows if row.section in sections] if sections else list(rows)
 
 
