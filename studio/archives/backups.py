@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import OperationalError
 from django.utils import timezone
 
-from agents.models import Step
+from agents.models import Presence, Step
 from studio.archives import files, schema
 from studio.archives.container import Archive, Manifest
 from translation.errors import BadInput, Conflict
@@ -35,7 +35,7 @@ def holds_data(apps: Apps = todays_apps) -> bool:
     works, uploads, people = (
         apps.get_model("translation", name)._base_manager for name in ("Work", "Upload", "Person")
     )
-    return works.exists() or uploads.exists() or people.filter(is_superuser=False).exists()
+    return any(rows.exists() for rows in (works, uploads, people.filter(is_superuser=False)))
 
 
 def restore(archive: Archive, *, replace: bool = False) -> Path | None:
@@ -63,7 +63,10 @@ def _make_way(replace: bool) -> Path:
             "This studio already holds data, so nothing was restored. Restore into an empty "
             "studio, or add --replace, which first backs up what is here."
         )
-    # Its reply would be stored under whichever restored call has the same id.
-    if Step.objects.filter(lease_until__gt=timezone.now()).exists():
-        raise Conflict("A run is at work in this studio. Stop the studio, and then restore.")
+    # A reply in flight would be stored under whichever restored call has the same id.
+    if Presence.fresh().exists() or Step.objects.filter(lease_until__gt=timezone.now()).exists():
+        raise Conflict(
+            "This studio is running, or was a few seconds ago, so nothing was restored. "
+            "Stop the studio and its workers, and try again."
+        )
     return back_up_before("restore")

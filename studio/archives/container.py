@@ -3,8 +3,8 @@
 import json
 import lzma
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from datetime import datetime
 from typing import IO, Any, Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
@@ -72,14 +72,22 @@ def write(
     with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
         zipped.writestr(ZipInfo(_MARK), "")
         for label, rows in tables.items():
-            with zipped.open(_member(label), "w", force_zip64=True) as member:
-                for row in rows:
+            with (
+                zipped.open(_member(label), "w", force_zip64=True) as member,
+                closing(_each(rows)) as stream,
+            ):
+                for row in stream:
                     line = json.dumps(row, ensure_ascii=False, separators=(",", ":"))
                     # A lone surrogate comes out as JSON's own escape for it.
                     member.write(line.encode(errors="backslashreplace") + b"\n")
                     manifest.tables[label] += 1
         zipped.writestr("manifest.json", manifest.model_dump_json(indent=1))
     return manifest
+
+
+def _each(rows: Iterable[Row]) -> Generator[Row]:
+    """Closing this closes the rows' cursor, which after a failure must not outlive its snapshot."""
+    yield from rows
 
 
 def is_marked(file: IO[bytes]) -> bool:

@@ -12,6 +12,8 @@ LEFT_OUT = {
     # A copy of an archive must let nobody in, and a restore must revive nothing that was revoked.
     "sessions.session",
     "studio.signinlink",
+    # Which processes are running here and now.
+    "agents.presence",
 }
 """In no archive. When one is renamed, keep its old label too: older databases are backed up."""
 

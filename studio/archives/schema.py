@@ -9,10 +9,11 @@ from typing import IO
 from django.apps import apps as todays_apps
 from django.apps.registry import Apps
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, ConnectionHandler, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.utils import ConnectionHandler
 
 from studio.archives import container, tables
 from studio.archives.container import NEWER, Archive, Damaged, Kind, Manifest

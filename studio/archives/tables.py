@@ -30,18 +30,15 @@ def snapshot() -> Iterator[None]:
     """Every query sees the database as the first did, and no writer is kept waiting."""
     if connection.in_atomic_block:
         yield
-    elif connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        with connection.cursor() as cursor:
-            # Not `atomic`, which takes SQLite's write lock.
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                connection.rollback()
+        return
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        # Not `atomic`, which on either database takes the writers' turn.
+        cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+    try:
+        yield
+    finally:
+        connection.rollback()
 
 
 def read(rows: QuerySet[Any]) -> Iterator[Row]:

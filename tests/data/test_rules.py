@@ -76,8 +76,11 @@ def test_an_import_is_the_same_work_with_every_id_changed(db, standin):
     with connection.cursor() as cursor:
         for place, label in enumerate(rules.PATHS_TO_WORK, 700):
             name = TABLES[label]._meta.db_table
-            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [name])
-            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, place * 100_000])
+            if connection.vendor == "sqlite":
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [name])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, place << 17])
+            else:
+                cursor.execute(f"ALTER TABLE {name} ALTER id RESTART {place << 17}")
     work = produce(standin)
     kit.evaluate(work)
     first = Version.objects.first()
