@@ -3,36 +3,69 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+from asgiref.sync import async_to_sync
 from channels.auth import get_user
+from channels.layers import get_channel_layer
+from django.db import transaction
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.http.request import split_domain_port, validate_host
 
 from studio.layer import group_of
 from translation.models import Work
 
+SHUT_OUT = 4403
+
+
+def recheck_sockets(person_id: int) -> None:
+    """Have this person's sockets, in every process, close if their session has ended."""
+
+    def send() -> None:
+        async_to_sync(get_channel_layer().group_send)(_group_for(person_id), {"type": "recheck"})
+
+    # If this is lost, a socket still checks before the next thing that it sends.
+    transaction.on_commit(send, robust=True)
+
+
+def _group_for(person_id: int) -> str:
+    return f"person-{person_id}"
+
 
 class WorkConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     """Layers drop bursts, so an event carries no state: it is only a hint."""
 
+    is_open = False
+
     async def connect(self) -> None:
         self.work_id = self.scope["url_route"]["kwargs"]["pk"]
-        if not (self._from_our_page() and await self._is_member()):
+        person = self.scope["user"]
+        if not (self._from_our_page() and person.is_authenticated):
             await self.close()
             return
-        self.groups.append(group_of(self.work_id))
-        await self.channel_layer.group_add(group_of(self.work_id), self.channel_name)
-        await self.accept()
+        # Joining comes first, so that a removal cannot fall between the check and the joining.
+        for group in (group_of(self.work_id), _group_for(person.pk)):
+            self.groups.append(group)
+            await self.channel_layer.group_add(group, self.channel_name)
+        self.is_open = await self._is_member()
+        await (self.accept() if self.is_open else self.close())
 
     async def receive(self, *args: Any, **kwargs: Any) -> None:
         """Pages have nothing to say here."""
 
     async def work_changed(self, event: dict[str, Any]) -> None:
-        if await self._is_member():
+        if await self._may_stay():
             await self.send_json({"event": "changed"})
-        else:
-            await self.close()
+
+    async def recheck(self, event: dict[str, Any]) -> None:
+        await self._may_stay()
+
+    async def _may_stay(self) -> bool:
+        if self.is_open and not await self._is_member():
+            self.is_open = False
+            await self.close(SHUT_OUT)
+        return self.is_open
 
     def _from_our_page(self) -> bool:
         """Channels' own validator ignores the port, and so would admit any page on localhost."""
@@ -42,7 +75,9 @@ class WorkConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         return allowed and urlsplit(headers.get(b"origin", "")).netloc == host
 
     async def _is_member(self) -> bool:
-        person = await get_user(self.scope)
+        # The scope's own session is as it was at the handshake, and outlives signing out.
+        session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        person = await get_user({"session": session})
         work = await Work.objects.filter(pk=self.work_id).afirst()
         if not (work and person.is_authenticated):
             return False

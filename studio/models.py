@@ -1,6 +1,6 @@
 from django.db import models
 
-from translation.models import Person, Translation
+from translation.models import Membership, Person, Translation
 
 
 class SignInLink(models.Model):
@@ -9,6 +9,21 @@ class SignInLink(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, related_name="sign_in_links")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
+    membership = models.ForeignKey(
+        Membership,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="What it invites to. The link goes when that does.",
+    )
+
+
+class Guess(models.Model):
+    """A recent try at a password that has not proved right."""
+
+    target = models.CharField(max_length=64, db_index=True)
+    origin = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(db_index=True)
 
 
 class LastVisit(models.Model):

@@ -85,6 +85,15 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "translation.Person"
 LOGIN_URL = "signed_out"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator", "OPTIONS": options}
+    for name, options in (
+        ("MinimumLength", {"min_length": 10}),
+        ("UserAttributeSimilarity", {"user_attributes": ["name"]}),
+        ("CommonPassword", {}),
+        ("NumericPassword", {}),
+    )
+]
 # Cookies ignore ports, so other programs on localhost would share the default names.
 SESSION_COOKIE_NAME = "stet_session"
 CSRF_COOKIE_NAME = "stet_csrf"

@@ -5,6 +5,7 @@ import { refresh } from "./refresh.js";
 const GATHER_MS = 200;
 const RECONNECT_MS = 3000;
 const POLL_MS = 5000;
+const SHUT_OUT = 4403;
 
 let gathering = null;
 let missed = false;
@@ -28,7 +29,13 @@ function connect(path) {
   // Whatever happened before the socket opened was missed.
   socket.addEventListener("open", hint);
   socket.addEventListener("message", hint);
-  socket.addEventListener("close", () => setTimeout(connect, RECONNECT_MS, path));
+  // The page stays, since it may hold typing, and signing in again in another tab revives it.
+  const notice = document.getElementById("shut-out");
+  socket.addEventListener("open", () => (notice.hidden = true));
+  socket.addEventListener("close", ({ code }) => {
+    if (code === SHUT_OUT) notice.hidden = false;
+    setTimeout(connect, RECONNECT_MS, path);
+  });
 }
 
 if (document.body.dataset.socket) connect(document.body.dataset.socket);

@@ -1,46 +1,28 @@
-"""Signing in and out, and a work's members."""
+"""A work's members, and the links that let them in."""
 
-from django.contrib.auth import login, logout
-from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from studio import accounts
 from studio.forms import InvitationForm, submitted
 from studio.permissions import Visit, allow
-from translation.models import Membership, Work
-
-
-@login_not_required
-@require_GET
-def signed_out(request: HttpRequest) -> HttpResponse:
-    return render(request, "signed_out.html")
-
-
-@login_not_required
-@require_http_methods(["GET", "POST"])
-def sign_in(request: HttpRequest, token: str) -> HttpResponse:
-    link = accounts.find_link(token)
-    # Invitations travel through chat apps, which fetch a link to preview it. Those need a click.
-    if link and request.method == "GET" and not link.person.is_superuser:
-        return render(request, "invitation.html", {"person": link.person})
-    if not link or not accounts.use_link(link):
-        return render(request, "signed_out.html", {"spent": True}, status=403)
-    login(request, link.person)
-    return redirect("home")
-
-
-@require_POST
-def sign_out(request: Visit) -> HttpResponse:
-    logout(request)
-    return redirect("signed_out")
+from translation.models import Membership, Person, Work
 
 
 @require_POST
 @allow("invite", Work)
 def invite(request: Visit, work: Work) -> HttpResponse:
-    return _show_link(request, accounts.invite(work, **submitted(InvitationForm, request)))
+    form = submitted(InvitationForm, request)
+    known = accounts.known_as(form["name"])
+    if known and "ask_if_known" in request.POST and not work.role_of(known):
+        context = {"person": known, "role": form["role"], "elsewhere": _elsewhere(known, work)}
+        return render(request, "known_name.html", context)
+    membership = accounts.invite(work, **form)
+    # A link would let its holder replace the password, so the owner must ask for one.
+    if membership.person.has_usable_password():
+        return render(request, "link.html", {"membership": membership})
+    return _show_link(request, membership)
 
 
 @require_POST
@@ -50,14 +32,24 @@ def renew_link(request: Visit, membership: Membership) -> HttpResponse:
 
 
 def _show_link(request: Visit, membership: Membership) -> HttpResponse:
-    others = membership.person.memberships.exclude(pk=membership.pk)
     context = {
         "membership": membership,
-        "link": request.build_absolute_uri(accounts.new_link(membership.person)),
+        "link": request.build_absolute_uri(accounts.new_link(membership.person, membership)),
         "days": accounts.LINK_LIFETIME.days,
-        "elsewhere": ", ".join(f"“{other.work.title}”" for other in others),
+        "elsewhere": _elsewhere(membership.person, membership.work),
     }
     return render(request, "link.html", context)
+
+
+def _elsewhere(person: Person, work: Work) -> str:
+    return ", ".join(f"“{other.work.title}”" for other in person.memberships.exclude(work=work))
+
+
+@require_POST
+@allow("invite", Membership)
+def revoke_link(request: Visit, membership: Membership) -> HttpResponse:
+    accounts.revoke_links(membership.person)
+    return redirect("work", membership.work_id)
 
 
 @require_POST

@@ -14,6 +14,7 @@ from agents.pipeline.errands import start_planning
 from agents.pipeline.orders import Order
 from agents.pipeline.plans import start_translation
 from agents.stages import PROFILES, STAGES
+from studio.accounts import members_of
 from studio.archives import limits
 from studio.archives.erasing import erase
 from studio.forms import OrderForm, submitted
@@ -90,7 +91,7 @@ def work(request: Visit, work: Work) -> HttpResponse:
         "uploads": work.uploads.filter(person=request.user).only("name", "work"),
         "max_bytes": MAX_BYTES,
         "on_postgresql": connection.vendor == "postgresql",
-        "memberships": work.memberships.select_related("person"),
+        "memberships": members_of(work),
     }
     return render(request, "work.html", context)
 

@@ -65,3 +65,27 @@ def test_an_oversized_upload_is_refused_before_its_body_is_read():
     response = post()
 
     assert (response["status"], b"50 MB" in response["body"]) == (413, True)
+
+
+@pytest.mark.parametrize("ending", ["signing out", "a new password"])
+def test_a_socket_closes_when_its_session_ends_and_others_stay(work, visit, ending):
+    ended, kept = visit("reviewer", work), visit("reviewer", work)
+    other = kept if ending == "signing out" else visit("producer", work)
+    sockets = [socket(work, ended), socket(work, other)]
+
+    def end():
+        if ending == "signing out":
+            ended.post("/sign-out/")
+        else:
+            kept.post("/password/", dict.fromkeys(["password", "again"], "a quite new phrase"))
+
+    @async_to_sync
+    async def listen():
+        closing, staying = (make() for make in sockets)
+        assert (await closing.connect(timeout=10))[0] and (await staying.connect(timeout=10))[0]
+        await sync_to_async(end)()
+        last_word = await closing.receive_output(timeout=10)
+        await sync_to_async(work_changed.send)(None, work_id=work.pk)
+        return last_word, await staying.receive_json_from(timeout=10)
+
+    assert listen() == ({"type": "websocket.close", "code": 4403}, {"event": "changed"})

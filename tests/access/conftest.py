@@ -1,0 +1,8 @@
+import pytest
+
+from tests.pages.conftest import visit  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def quick_hashes(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
