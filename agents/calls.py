@@ -117,6 +117,9 @@ def _respond(claim: Claim, request: Request, attempt: int) -> Response:
             used = tokens(request.system + request.prompt), tokens(error.received)
             _waste(call, Reply("", input_tokens=used[0], output_tokens=used[1]), model, str(error))
         raise
+    reply = replace(
+        reply, text=engine.without_key(reply.text), model=engine.without_key(reply.model or "")
+    )
     if reply.stop is Stop.TRUNCATED and 0 < longest < MAX_TOKENS:
         _waste(call, reply, model, CUT_BY_BUDGET)
         raise Halt(CUT_BY_BUDGET)

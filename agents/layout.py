@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from agents.tags import tagged
 from translation.screenplay.contracts import SceneContract
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.model import SPOKEN, Block, Kind, scenes
 
 
-def parts(**tagged: str) -> str:
-    return "\n\n".join(f"<{tag}>\n{text.strip()}\n</{tag}>" for tag, text in tagged.items() if text)
+def parts(**texts: str) -> str:
+    return "\n\n".join(tagged(tag, text.strip()) for tag, text in texts.items() if text)
 
 
 def indent(text: str) -> str:

@@ -1,6 +1,9 @@
+import logging
+
 from django.apps import AppConfig
 from django.db.models.signals import pre_migrate
 
+from studio.logs import discreet_record
 from translation.signals import work_changed
 
 
@@ -13,3 +16,4 @@ class StudioConfig(AppConfig):
 
         work_changed.connect(tell_pages)
         pre_migrate.connect(back_up_first, sender=self)
+        logging.setLogRecordFactory(discreet_record)

@@ -5,12 +5,12 @@ from urllib.parse import urlsplit
 
 from asgiref.sync import async_to_sync
 from channels.auth import get_user
-from channels.layers import get_channel_layer
-from django.db import transaction
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
 from django.http.request import split_domain_port, validate_host
 
 from studio.layer import group_of

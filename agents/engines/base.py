@@ -1,6 +1,7 @@
 """What every engine takes, gives and raises."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from enum import StrEnum
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
+from agents.credentials import OF_ENGINES, redacted
 from translation.phrases import phrase
 
 ROLE_HEADER = "X-Stet-Role"
@@ -121,8 +123,7 @@ class Engine(ABC):
 
     def without_key(self, text: str) -> str:
         """Some gateways echo the key, in text that is then stored and shown."""
-        key = os.environ.get(self.key_variable)
-        return text.replace(key, "[key]") if key else text
+        return redacted(text, OF_ENGINES)
 
     def timeout(self) -> float:
         return float(os.environ.get("STET_TIMEOUT_SECONDS") or self.patience)
@@ -170,4 +171,5 @@ def configured_model(prefix: str, role: str, tier: Tier) -> str:
 
 def host_of(url: str) -> str:
     """An address without any password or path that it holds."""
-    return urlsplit(url).netloc.rpartition("@")[2]
+    # A password with a slash in it would pass for the host and port.
+    return urlsplit(re.sub("//.*@", "//", url)).netloc

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Generic, Protocol, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from agents.engines.base import Request, Tier
+from agents.tags import tagged
 from translation.screenplay.text import clean, one_line
 
 _FENCE = re.compile(r"```(?:json)?\s*(\{.*\})\s*```", re.DOTALL)
@@ -95,9 +96,10 @@ class Role(Generic[P, R]):
         prompt = packet.render()
         if returned_for:
             reasons = "\n".join(f"- {reason}" for reason in returned_for)
-            prompt += (
-                f"\n\n<returned>\nAn earlier reply to this request could not be used:\n{reasons}\n"
-                "Answer the whole request again.\n</returned>"
+            prompt += "\n\n" + tagged(
+                "returned",
+                f"An earlier reply to this request could not be used:\n{reasons}\n"
+                "Answer the whole request again.",
             )
         system = self.template.substitute(packet.variables()).strip()
         return Request(self.name, self.tier, system, prompt, self.schema, model, effort)

@@ -5,25 +5,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('studio', '0002_workbench'),
-        ('translation', '0003_workbench'),
+        ("studio", "0002_workbench"),
+        ("translation", "0003_workbench"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Guess',
+            name="Guess",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('target', models.CharField(db_index=True, max_length=64)),
-                ('origin', models.CharField(db_index=True, max_length=64)),
-                ('at', models.DateTimeField(db_index=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("target", models.CharField(db_index=True, max_length=64)),
+                ("origin", models.CharField(db_index=True, max_length=64)),
+                ("at", models.DateTimeField(db_index=True)),
             ],
         ),
         migrations.AddField(
-            model_name='signinlink',
-            name='membership',
-            field=models.ForeignKey(help_text='What it invites to. The link goes when that does.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='translation.membership'),
+            model_name="signinlink",
+            name="membership",
+            field=models.ForeignKey(
+                help_text="What it invites to. The link goes when that does.",
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="translation.membership",
+            ),
         ),
     ]

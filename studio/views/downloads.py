@@ -9,6 +9,7 @@ from studio.presenters.exports import export_choices
 from translation.formats.options import Options
 from translation.formats.writers import WRITERS, write_warnings
 from translation.models import Draft, Version
+from translation.screenplay.text import one_line
 from translation.services.exports import BILINGUAL, export_version, for_export
 from translation.services.gating import gate_report
 
@@ -42,5 +43,5 @@ def original(request: Visit, draft: Draft) -> HttpResponse:
 
 
 def attachment(name: str, media_type: str, data: bytes) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=name)
+    disposition = content_disposition_header(as_attachment=True, filename=one_line(name))
     return HttpResponse(data, content_type=media_type, headers={"Content-Disposition": disposition})

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from studio import accounts, passwords, throttle
-from studio.forms.passwords import NewPasswordForm, SignInForm
 from studio.consumers import recheck_sockets
+from studio.forms.passwords import NewPasswordForm, SignInForm
 from studio.permissions import Visit
 from translation.models import Person
 

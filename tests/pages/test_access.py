@@ -1,5 +1,6 @@
 """Who gets in, and what each role may do once in."""
 
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -14,8 +15,9 @@ from agents.models import Call
 from agents.pipeline.questions import ask_note
 from studio import accounts
 from studio.models import SignInLink
-from studio.urls import urlpatterns
+from studio.urls import socket_patterns, urlpatterns
 from tests.drafts.kit import new_draft
+from tests.pages.test_socket import connects, socket
 from tests.studio_kit import SCRIPT, import_script, member, model_note, person_note, translate
 from translation.services import signoff, uploads
 
@@ -23,7 +25,8 @@ OWNER = {"owner"}
 DECIDERS = OWNER | {"producer"}
 WORKERS = DECIDERS | {"translator"}
 MEMBERS = WORKERS | {"reviewer"}
-SIGNED_IN = MEMBERS | {"outsider"}
+NON_MEMBERS = {"outsider", "removed"}
+SIGNED_IN = MEMBERS | NON_MEMBERS
 ANYONE = SIGNED_IN | {"stranger"}
 
 RULES = {
@@ -121,8 +124,37 @@ RULES = {
 }
 
 
-def test_every_route_has_a_rule():
-    assert {pattern.name for pattern in urlpatterns} == set(RULES)
+SOCKET_RULES = {"ws/works/<int:pk>/": MEMBERS, "": set()}
+
+
+def test_every_route_and_socket_has_a_rule():
+    assert sorted(pattern.name for pattern in urlpatterns) == sorted(RULES)
+    assert [str(each.pattern) for each in socket_patterns] == list(SOCKET_RULES)
+
+
+def arriving(who, work, visit):
+    """An outsider is a member of another work. One who was removed is that too, and signed in."""
+    if who == "stranger":
+        return Client()
+    if who not in NON_MEMBERS:
+        return visit(who, work)
+    client = visit("producer", import_script("INT. HALL - DAY\n\nShe waits at the door."))
+    if who == "removed":
+        accounts.remove(accounts.invite(work, "The producer", "producer"))
+    return client
+
+
+@pytest.mark.django_db(transaction=True)
+def test_each_socket_admits_only_the_roles_in_its_rule(work, visit):
+    admitted = {route: set() for route in SOCKET_RULES}
+    # Non-members come first, since they bear the producer's name.
+    for who in [*NON_MEMBERS, "stranger", *MEMBERS]:
+        client = arriving(who, work, visit)
+        for route in SOCKET_RULES:
+            if connects(socket(work, client, path="/" + route.replace("<int:pk>", str(work.pk)))):
+                admitted[route].add(who)
+
+    assert admitted == SOCKET_RULES
 
 
 @pytest.mark.parametrize("who", sorted(ANYONE))
@@ -157,28 +189,39 @@ def test_each_route_admits_only_the_roles_in_its_rule(version, work, visit, who)
         "second draft": [new_draft(work, SCRIPT.replace("warm", "cold")).pk],
     }
     # Someone who sent a file, and whose role has changed since, must lose it too.
-    sender = owner if who in ("owner", "stranger", "outsider") else member(work, who)
+    sender = owner if who not in MEMBERS - OWNER else member(work, who)
+    if who == "removed":
+        sender = member(work, "producer")
     for purpose in ("draft", "translation"):
         sent = uploads.receive(sender, "a.fountain", SCRIPT.encode(), work=work, purpose=purpose)
         arguments[f"own {purpose}"] = [sent.pk]
-    other_work = import_script("INT. HALL - DAY\n\nShe waits at the door.")
+    cookies = arriving(who, work, visit).cookies
 
-    admitted = set()
-    for name, (method, subject, _) in RULES.items():
+    def answer(method, name):
+        client = Client()
+        client.cookies = deepcopy(cookies)
         with transaction.atomic():
-            if who == "stranger":
-                client = Client()
-            else:
-                client = visit("producer", other_work) if who == "outsider" else visit(who, work)
-            response = getattr(client, method)(reverse(name, args=arguments[subject]))
+            response = getattr(client, method)(reverse(name, args=arguments[RULES[name][1]]))
             transaction.set_rollback(True)
-        to_sign_in = response.get("Location", "").startswith("/sign-in/?next")
-        if response.status_code not in (403, 404) and not to_sign_in:
-            admitted.add(name)
-        elif who in ("outsider", "stranger"):
-            assert b"Lantern" not in response.content
+        return response
 
-    assert admitted == {name for name, (_, _, roles) in RULES.items() if who in roles}
+    def admits(response):
+        to_sign_in = response.get("Location", "").startswith("/sign-in/?next")
+        return response.status_code not in (403, 404, 405) and not to_sign_in
+
+    wrong = []
+    for name, (method, subject, roles) in RULES.items():
+        if who in roles:
+            wrong += [f"{name} refuses"] * (not admits(answer(method, name)))
+            continue
+        for response in (answer("get", name), answer("post", name)):
+            wrong += [f"{name} admits"] * admits(response)
+            if who not in MEMBERS:
+                # To a non-member, a work does not exist.
+                tells = b"Lantern" in response.content or (subject and response.status_code == 403)
+                wrong += [f"{name} tells of the work"] * bool(tells)
+
+    assert wrong == []
 
 
 def test_the_home_page_lists_only_ones_own_works(work, visit):

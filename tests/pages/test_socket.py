@@ -12,11 +12,11 @@ from translation.signals import work_changed
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def socket(work, client, origin="http://localhost:8000", host="localhost:8000"):
+def socket(work, client, origin="http://localhost:8000", host="localhost:8000", path=""):
     cookie = f"stet_session={client.session.session_key}" if client else ""
     headers = {"host": host, "origin": origin, "cookie": cookie}
     encoded = [(name.encode(), value.encode()) for name, value in headers.items() if value]
-    return lambda: WebsocketCommunicator(application, f"/ws/works/{work.pk}/", encoded)
+    return lambda: WebsocketCommunicator(application, path or f"/ws/works/{work.pk}/", encoded)
 
 
 @async_to_sync

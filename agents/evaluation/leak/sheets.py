@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from textwrap import indent
 from typing import Literal
 
+from agents.tags import tagged
+
 Asking = Literal["twist", "later_events"]
 MOST_GUESSES = 3
 
@@ -15,8 +17,7 @@ _QUESTIONS = {
 
 
 def _quoted(tag: str, text: str) -> str:
-    """Indented, so that nothing inside can close the tag."""
-    return f"<{tag}>\n{indent(text, '  ')}\n</{tag}>"
+    return tagged(tag, indent(text, "  "))
 
 
 @dataclass(frozen=True)
