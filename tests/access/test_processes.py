@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.access.test_secrets import KEY
+from tests.access.test_secrets import KEY, leaks
 from tests.standin.wire import Say
 from tests.studio_kit import SCRIPT
 

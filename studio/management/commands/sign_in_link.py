@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
+
 from studio import accounts
 from studio.management.base import StetCommand
 
@@ -10,7 +12,9 @@ class Command(StetCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--url", default="http://127.0.0.1:8000", help="the address that the studio is at"
+            "--url",
+            default=settings.STET_PUBLIC_URL or "http://127.0.0.1:8000",
+            help="where the studio is (default: %(default)s)",
         )
 
     def handle(self, *, url: str, **_: Any) -> None:
