@@ -14,6 +14,8 @@ LEFT_OUT = {
     "studio.signinlink",
     # Which processes are running here and now.
     "agents.presence",
+    # Of use for minutes only.
+    "studio.guess",
 }
 """In no archive. When one is renamed, keep its old label too: older databases are backed up."""
 

@@ -75,4 +75,9 @@ def test_what_ends_on_one_process_ends_on_the_other(process, standin, postgres, 
         Browser().send_form(at, "/sign-in/", name="Owner", password="x") for at in (here, there) * 3
     ]
     assert [guess.status_code for guess in guesses] == [403] * 5 + [429]
-    assert leaks({"output": (said.stdout + said.stderr).encode()}) == []
+
+    process.run("backup", backup := process.folder / "backup.zip")
+    files = {path: owner.get(here + path).content for path in ("/health/", "/settings/")}
+    files |= {"output": (said.stdout + said.stderr).encode(), "backup": backup.read_bytes()}
+    assert leaks(files, [postgres.password, redis.password, PASSWORD, link.split("/")[2]]) == []
+    assert leaks(files, ["You sent [key]"])

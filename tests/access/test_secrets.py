@@ -22,8 +22,8 @@ BASIC = b64encode(f"gate:{PASSWORD}".encode()).decode()
 ECHO = f"You sent {KEY} and gate:{PASSWORD}, Basic {BASIC}."
 
 
-def leaks(files):
-    wanted = [each.encode() for each in (KEY[-9:], PASSWORD, BASIC)]
+def leaks(files, more=()):
+    wanted = [each.encode() for each in (KEY[-9:], PASSWORD, BASIC, *more)]
     parts = (part for name, data in files.items() for part in unpacked(name, data))
     return [name for name, data in parts if any(secret in data for secret in wanted)]
 
@@ -51,6 +51,7 @@ def test_a_service_that_echoes_its_credentials(work, standin, visit, engine, mon
 
     starts = [reverse("call", args=[pk]) for pk in Response.objects.values_list("call", flat=True)]
     starts += [url for url in downloads_of(version, notes="on") if "file=pdf" not in url]
+    starts += [reverse("export_work", args=[work.pk]), reverse("health")]
     files = {url: each.content for url, each in crawl(owner, starts).items()}
     call_command("dumpdata", stdout=(database := StringIO()))
     files |= {"paused": paused, "log": caplog.text.encode(), "rows": database.getvalue().encode()}

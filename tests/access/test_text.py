@@ -127,11 +127,12 @@ def test_nothing_becomes_markup_a_formula_or_a_header(db, standin, visit):
     starts = [
         *downloads_of(version, notes="on", with_source="on", watermark=MARK),
         delivered.url,
-        *at("signed_out password", next=MARK),
+        *at("signed_out password health", next=MARK),
         accounts.new_link(person),
         *at("version report gaps export exchange lock_change", first.pk),
         *at("search", translation.pk, q=MARK, replacing="on", replacement=MARK),
         *at("line line_history", translation.pk, row_with(first, "Gulls").key),
+        *at("export_work", work.pk),
         *at("current", translation.pk),
         *at("note", note.pk),
         *at("original contracts", first.draft_id),
