@@ -1,6 +1,8 @@
 from collections.abc import Callable
 
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -47,6 +49,17 @@ class Outcomes:
             message = _("You are signed out. Sign in again in another tab, then retry.")
             return JsonResponse({"error": message}, status=401)
         return response
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        """The session is read before the view, and Django would pass no failure of that to us."""
+        try:
+            bool(request.user)
+        except DatabaseError as error:
+            request.user = AnonymousUser()
+            if response := self.process_exception(request, error):
+                return response
+            raise
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         status = next((s for kind, s in _STATUSES.items() if isinstance(error, kind)), None)

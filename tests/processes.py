@@ -58,7 +58,7 @@ class Stet:
     def serve(self, port=0):
         """Start the studio. Returns the process and its sign-in link."""
         process = self.start("serve", "--port", port, "--no-browser", stderr=None)
-        links = (re.search(r"http://\S+", line) for line in process.stdout)
+        links = (re.search(r"https?://\S+", line) for line in process.stdout)
         return process, next(filter(None, links))[0]
 
     def join(self, database_url, redis_url):

@@ -1,5 +1,6 @@
 """A work's members, and the links that let them in."""
 
+from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -32,9 +33,10 @@ def renew_link(request: Visit, membership: Membership) -> HttpResponse:
 
 
 def _show_link(request: Visit, membership: Membership) -> HttpResponse:
+    path = accounts.new_link(membership.person, membership)
     context = {
         "membership": membership,
-        "link": request.build_absolute_uri(accounts.new_link(membership.person, membership)),
+        "link": request.build_absolute_uri(settings.STET_PUBLIC_URL + path),
         "days": accounts.LINK_LIFETIME.days,
         "elsewhere": _elsewhere(membership.person, membership.work),
     }

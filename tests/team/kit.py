@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import threading
-from urllib.parse import urlsplit
 
 import httpx2
 import psycopg
@@ -19,8 +18,9 @@ KEY = "sk-test-key"
 class Browser:
     """Cookies ignore ports, so one that is signed in can visit every web process."""
 
-    def __init__(self):
-        self.client = httpx2.Client(trust_env=False, timeout=60)
+    def __init__(self, tls=None):
+        self.tls = tls
+        self.client = httpx2.Client(trust_env=False, timeout=60, verify=tls or True)
 
     def sign_in(self, link):
         return self.client.get(link, follow_redirects=True).is_success
@@ -34,8 +34,8 @@ class Browser:
 
     def socket(self, site, work):
         cookie = {"Cookie": f"stet_session={self.client.cookies['stet_session']}"}
-        address = f"ws://{urlsplit(site).netloc}/ws/works/{work}/"
-        return connect(address, origin=site, additional_headers=cookie, proxy=None)
+        address = f"ws{site.removeprefix('http')}/ws/works/{work}/"
+        return connect(address, origin=site, additional_headers=cookie, proxy=None, ssl=self.tls)
 
     def upload(self, site):
         """The address of a new work."""

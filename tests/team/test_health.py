@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
@@ -34,17 +33,6 @@ def test_only_the_owner_is_told_more_than_which_services_are_down(work, settings
     for advice in ("correct REDIS_URL", "stet worker", "Set ANTHROPIC_API_KEY", "set as PDFs"):
         assert advice in page
     assert "hunter2" not in page
-
-
-def test_without_its_database_a_web_process_tells_the_proxy_so(db, monkeypatch):
-    def away():
-        raise OperationalError
-
-    monkeypatch.setattr(Presence.objects, "exists", away)
-
-    response = Client().get("/health/")
-
-    assert (response.status_code, response.json()["missing"]) == (503, ["database"])
 
 
 def test_a_worker_counts_until_it_falls_silent(db):

@@ -102,7 +102,16 @@ def test_a_restart_of_redis_repeats_no_call_and_open_pages_still_hear(team):
 
 def test_every_process_outlasts_a_restart_of_postgresql(team):
     one, other = team.sites
-    team.postgres.restart()
+    team.postgres.stop()
+    try:
+        with ThreadPoolExecutor() as pool:
+            probe = pool.submit(team.health, one)
+            page = team.browser.client.get(other)
+    finally:
+        team.postgres.start()
+
+    assert (probe.result().status_code, probe.result().json()["missing"]) == (503, ["database"])
+    assert page.status_code == 503 and "The database does not answer." in page.text
 
     team.browser.translate(team.browser.upload(other), "ko")
 
