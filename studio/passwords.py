@@ -35,10 +35,14 @@ def matches(person: Person, password: str) -> bool:
     return person.check_password(composed(password))
 
 
+def called(name: str) -> list[Person]:
+    # SQLite ignores case only in ASCII.
+    return [each for each in Person.objects.all() if folded(each.name) == folded(name)]
+
+
 def holder(name: str, password: str) -> Person | None:
     """Names that differ only in case can be different people, so the exact one is tried first."""
-    # SQLite ignores case only in ASCII.
-    namesakes = [each for each in Person.objects.all() if folded(each.name) == folded(name)]
+    namesakes = called(name)
     if not namesakes:
         make_password(password)  # Takes as long as a wrong password does.
     namesakes.sort(key=lambda each: each.name != one_line(name))

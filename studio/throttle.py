@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from studio.models import Guess
-from studio.passwords import folded
+from studio.passwords import called, folded
 
 WINDOW = timedelta(minutes=15)
 MOST_FOR_A_NAME = 5
@@ -48,12 +48,15 @@ def count(request: HttpRequest, name: str) -> Guess:
     return guess
 
 
-def forgive(guess: Guess) -> None:
+def forgive(guess: Guess, name: str) -> None:
     """A right guess clears that person's own slips, and nobody else's guesses."""
-    Guess.objects.filter(target=guess.target, origin=guess.origin).delete()
+    slips = Guess.objects.filter(target=guess.target, origin=guess.origin)
+    (guess if _is_shared(name) else slips).delete()
 
 
 def remember_browser(response: HttpResponse, name: str) -> None:
+    if _is_shared(name):
+        return
     response.set_signed_cookie(
         _COOKIE,
         secrets.token_hex(16),
@@ -63,6 +66,11 @@ def remember_browser(response: HttpResponse, name: str) -> None:
         httponly=True,
         samesite="Lax",
     )
+
+
+def _is_shared(name: str) -> bool:
+    """Signing in as `owner` must earn no more guesses at the password of `Owner`."""
+    return len(called(name)) > 1
 
 
 def _digest(text: str) -> str:

@@ -35,7 +35,7 @@ def signed_out(request: HttpRequest) -> HttpResponse:
         except throttle.Throttled as error:
             return _throttled(request, "signed_out.html", error)
         if person := passwords.holder(**form.cleaned_data):
-            throttle.forgive(guess)
+            throttle.forgive(guess, person.name)
             return _enter(request, person)
     problems = [_("That name and password do not match.")]
     return render(request, "signed_out.html", {"problems": problems}, status=403)
@@ -83,7 +83,7 @@ def password(request: Visit) -> HttpResponse:
         except throttle.Throttled as error:
             return _throttled(request, "password.html", error, **context)
         if passwords.matches(person, form.cleaned_data["current"]):
-            throttle.forgive(guess)
+            throttle.forgive(guess, person.name)
         else:
             form.add_error("current", _("That is not your current password."))
     if form.errors:

@@ -221,6 +221,16 @@ def test_ones_own_browser_earns_no_more_guesses_at_another_name(hue, work):
     assert sign_in("Jiho", OTHER, hue).status_code == 429
 
 
+def test_signing_in_clears_ones_slips_but_not_guesses_at_a_namesake(hue, work):
+    def rounds(client):
+        tries = ["a guess"] * 4 + [SECRET] + ["a guess"] * 2
+        return [sign_in(password=each, client=client).status_code for each in tries][4:]
+
+    assert rounds(Client()) == [302, 403, 403]
+    member(work, "producer", NAME.upper())
+    assert rounds(Client()) == [302, 403, 429]
+
+
 def test_one_address_cannot_try_a_password_on_name_after_name(hue):
     statuses = [sign_in(f"Name {number}", address="127.0.0.2").status_code for number in range(31)]
 
