@@ -29,6 +29,7 @@ class Worker:
         app.conf.update(
             broker_read_url="memory://localhost/",
             broker_write_url="memory://localhost/",
+            CELERY_BROKER_USE_SSL=False,
             CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": 0.05},
         )
         celery = app.WorkController(

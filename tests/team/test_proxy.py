@@ -63,7 +63,7 @@ def test_the_documented_proxy_carries_forms_links_and_sockets(nginx, process, po
     browser.client.headers["Origin"] = nginx.url
 
     assert link.startswith(f"{nginx.url}/sign-in/") and browser.sign_in(link)
-    assert {c.name for c in browser.client.cookies.jar if c.secure} == {"stet_session", "stet_csrf"}
+    assert {cookie.secure for cookie in browser.client.cookies.jar} == {True}
     assert "max-age" in browser.client.get(nginx.url).headers["Strict-Transport-Security"]
 
     work = browser.upload(nginx.url)
