@@ -8,6 +8,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.apps import apps
+from django.db import connection
 
 from agents.evaluation.backtest.starting import start_backtest
 from agents.evaluation.records import Setup
@@ -57,6 +58,8 @@ def current(path):
 
 
 def restore(data, **options):
+    # PostgreSQL empties no table while the test's own transaction has checks pending on it.
+    connection.check_constraints()
     return backups.restore(Archive(io.BytesIO(data)), **options)
 
 

@@ -10,7 +10,7 @@ from agents.pipeline import control
 from agents.pipeline.queue import claim_ready
 from review.models import NoteEvent
 from studio import accounts
-from studio.archives import exporting, limits
+from studio.archives import exporting, limits, schema, tables
 from tests.data import kit
 from tests.data.production import EDIT
 from tests.studio_kit import SCRIPT, finished, import_script, member
@@ -88,7 +88,13 @@ def test_each_copy_of_an_unfinished_run_waits_and_then_answers_its_own_notes(pro
     assert answered.get(note__comment="Left for the unfinished revision.").action != "unanswered"
 
 
-def test_ids_are_kept_in_a_studio_that_never_had_a_work(db):
+@pytest.fixture
+def unused(db):
+    """A rollback does not take back the ids that PostgreSQL gave out to earlier tests."""
+    tables.empty(schema.todays_tables().values())
+
+
+def test_ids_are_kept_in_a_studio_that_never_had_a_work(unused):
     data = kit.current(kit.WORK)
     work = kit.imported(data).work
     notes = work.translations.get().notes
@@ -99,7 +105,7 @@ def test_ids_are_kept_in_a_studio_that_never_had_a_work(db):
     assert import_script(SCRIPT).pk > work.pk
 
 
-def test_a_version_keeps_its_id_only_if_its_notes_do(work):
+def test_a_version_keeps_its_id_only_if_its_notes_do(unused, work):
     """Otherwise a review copy from the other studio would be taken, and name the wrong notes."""
     data = kit.current(kit.WORK)
     theirs = [row["id"] for row in kit.rows_of(data)["translation.version"]]
