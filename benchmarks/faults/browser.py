@@ -42,8 +42,10 @@ class Browser:
             "Accept": "application/json",
             "Content-Type": "application/x-www-form-urlencoded",
             "X-CSRFToken": _CSRF,
-            "Idempotency-Key": uuid4().hex,
         }
+        # The editor's autosave has its sitting instead.
+        if not path.endswith("/write/"):
+            headers["Idempotency-Key"] = uuid4().hex
         status, text = self._insist("POST", path, urlencode(fields), headers)
         if status == 200 and self._network.losing.acquire(blocking=False):
             self._network.lost += 1

@@ -43,7 +43,7 @@ document.addEventListener("submit", async (event) => {
   // A field named "action" hides the form's own property.
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   const error = (await Promise.all(guards.map((guard) => guard()))).find(Boolean);
-  const outcome = error ? { error } : await send(url, body);
+  const outcome = error ? { error } : await sendOnce(url, body);
   if (outcome.error) {
     showError(form, outcome.error);
     form.dispatchEvent(new Event("refused"));
@@ -61,9 +61,22 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = null;
 });
 
+/** By what a form held, the key that it was sent with, until the studio says that it has it. */
+const unconfirmed = new Map();
+
+/** An answer can be lost after the form has acted. With the same key, it will not act again. */
+async function sendOnce(url, body) {
+  const fields = [...body].filter(([name]) => name !== "csrfmiddlewaretoken");
+  const held = JSON.stringify([url, fields], (_, value) => (value instanceof File ? [value.name, value.size] : value));
+  if (!unconfirmed.has(held)) unconfirmed.set(held, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  const outcome = await send(url, body, { "Idempotency-Key": unconfirmed.get(held) });
+  if (!outcome.error) unconfirmed.delete(held);
+  return outcome;
+}
+
 /** The server's JSON with its `status`, which is 0 if there was no answer. */
-export async function send(url, body) {
-  const headers = { Accept: "application/json", "X-CSRFToken": token() };
+export async function send(url, body, more = {}) {
+  const headers = { Accept: "application/json", "X-CSRFToken": token(), ...more };
   const response = await fetch(url, { method: "POST", body, headers }).catch(() => null);
   if (!response) return { error: say("unreachable"), status: 0 };
   const { status } = response;

@@ -11,6 +11,7 @@ from studio.forms.workbench import ConflictForm, CopyForm, SearchForm
 from studio.permissions import Visit, allow
 from studio.presenters.search import results_of
 from studio.views.lines import address_of
+from studio.receipts import once
 from translation.errors import BadInput
 from translation.models import Translation
 from translation.screenplay.search import Search
@@ -28,8 +29,10 @@ def act(request: Visit, translation: Translation) -> HttpResponse:
     if form["action"] == "discard":
         copies.discard(translation, request.user)
         return redirect("current", translation.pk)
-    key = copies.undo(translation, request.user, again=form["action"] == "redo")
-    return redirect(address_of(translation, key))
+    with once(request) as receipt:
+        key = copies.undo(translation, request.user, again=form["action"] == "redo")
+        receipt.location = address_of(translation, key)
+    return redirect(receipt.location)
 
 
 @require_POST

@@ -1,5 +1,4 @@
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -15,6 +14,7 @@ from studio.forms import NoteForm, ResponseForm, submitted
 from studio.permissions import Visit, allow
 from studio.presenters.patches import patched
 from studio.presenters.sheet import Sheet
+from studio.receipts import once
 from translation.models import Version
 from translation.screenplay.rows import hosts, texts
 from translation.services.copies import copy_of
@@ -29,12 +29,13 @@ def add(request: Visit, version: Version) -> HttpResponse:
     meant, side, offset = _meant(request, version), form["side"], form["offset"] or 0
     if side == Note.Side.TRANSLATION and _quotes_edits(request, meant, remark, offset):
         version = meant = with_edits(meant, request.user)
-    with transaction.atomic():
+    with once(request) as receipt:
         # The quote is found in the text that the person saw, and followed from there.
         note = notes.add_note(
             version, remark, _author(request), side=side, offset=offset, only_there=True
         )
         bring_forward(note, meant)
+        receipt.location = _address(meant.pk, note)
     return _back_to(request, meant, note)
 
 
@@ -47,7 +48,8 @@ def respond(request: Visit, version: Version, note_id: int) -> HttpResponse:
     if form["action"] != NoteEvent.Action.REPLY and not may_close:
         raise PermissionDenied(_("A reviewer can reply to any note, but close only their own."))
     meant = _meant(request, version)
-    with transaction.atomic():
+    with once(request) as receipt:
+        receipt.location = _address(meant.pk, note)
         if request.POST.get("follows"):
             bring_forward(note, meant)
         notes.respond(meant, note, form["action"], _author(request), form["text"])

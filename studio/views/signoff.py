@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
@@ -15,6 +16,7 @@ from studio.presenters.patches import patched
 from studio.presenters.signoff import readiness_of
 from studio.views.downloads import attachment
 from studio.views.lines import address_of, sheet_for
+from studio.receipts import once
 from translation.errors import Conflict
 from translation.formats.options import Options
 from translation.models import Approval, Delivery, Translation, Version
@@ -75,8 +77,10 @@ def deliver(request: Visit, version: Version) -> HttpResponse:
     options = Options(form["layout"], form["paper"], recipient if form["marked"] else "")
     data = pack(version, options, since=form["since"], notes=form["notes"])
     name = f"{file_stem(version)}.zip"
-    delivery = signoff.record_delivery(approval, request.user, recipient, name, data)
-    return redirect("delivery", delivery.pk)
+    with once(request) as receipt:
+        delivery = signoff.record_delivery(approval, request.user, recipient, name, data)
+        receipt.location = reverse("delivery", args=[delivery.pk])
+    return redirect(receipt.location)
 
 
 @require_GET
