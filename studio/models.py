@@ -37,3 +37,15 @@ class LastVisit(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["person", "translation"], name="one_last_visit")
         ]
+
+
+class Receipt(models.Model):
+    """That a form has acted, and where its answer led. It holds nothing of what was typed."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64)
+    location = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "key"], name="one_receipt")]

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.utils import timezone
 
 from studio.middleware import Handler
@@ -53,19 +53,24 @@ class Receipts:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        accepted = isinstance(response, JsonResponse) and response.status_code == 200
-        if accepted and (identity := _identity(request)):
-            location = json.loads(response.content).get("location", "")
+        if (identity := _identity(request)) and (location := _where_it_leads(response)):
             with tolerated():
                 Receipt.objects.get_or_create(**identity, defaults={"location": location})
         return response
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         receipt = _earlier(request).first()
-        return JsonResponse({"location": receipt.location}) if receipt else None
+        return HttpResponseRedirect(receipt.location) if receipt else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return self.process_view(request) if isinstance(error, _AlreadyDone) else None
+
+
+def _where_it_leads(response: HttpResponse) -> str:
+    """Nowhere, if the form was refused."""
+    if isinstance(response, JsonResponse):
+        return str(json.loads(response.content).get("location", ""))
+    return response.get("Location", "")
 
 
 def _identity(request: HttpRequest) -> dict[str, Any]:

@@ -16,6 +16,7 @@ LEFT_OUT = {
     "agents.presence",
     # Of use for minutes only.
     "studio.guess",
+    "studio.receipt",
 }
 """In no archive. When one is renamed, keep its old label too: older databases are backed up."""
 

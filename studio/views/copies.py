@@ -10,8 +10,8 @@ from studio.forms import submitted
 from studio.forms.workbench import ConflictForm, CopyForm, SearchForm
 from studio.permissions import Visit, allow
 from studio.presenters.search import results_of
-from studio.views.lines import address_of
 from studio.receipts import once
+from studio.views.lines import address_of
 from translation.errors import BadInput
 from translation.models import Translation
 from translation.screenplay.search import Search

@@ -14,9 +14,9 @@ from studio.permissions import Visit, allow
 from studio.presenters.exports import export_choices
 from studio.presenters.patches import patched
 from studio.presenters.signoff import readiness_of
+from studio.receipts import once
 from studio.views.downloads import attachment
 from studio.views.lines import address_of, sheet_for
-from studio.receipts import once
 from translation.errors import Conflict
 from translation.formats.options import Options
 from translation.models import Approval, Delivery, Translation, Version

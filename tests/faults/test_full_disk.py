@@ -19,6 +19,9 @@ from studio.sweeper import Sweeper
 from tests.studio_kit import SCRIPT, translate
 from translation.services import outages
 
+# A failed write would spoil the transaction that other tests run in.
+pytestmark = pytest.mark.django_db(transaction=True)
+
 
 @pytest.fixture(autouse=True)
 def no_earlier_outage(monkeypatch):

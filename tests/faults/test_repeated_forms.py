@@ -12,7 +12,7 @@ from translation.services.versions import version_rows
 
 
 @pytest.fixture
-def send(client):
+def send(db, client):
     client.force_login(accounts.owner())
 
     def send(name, arguments, fields, key="first"):
