@@ -114,13 +114,20 @@ class Claim:
             Work.objects.select_for_update().get(pk=self.step.run.translation.work_id)
             yield
             self.release(Step.Status.DONE, result=result, message="")
+            self._unblock()
             undone = Step.objects.exclude(status=Step.Status.DONE)
-            unblocked = self.step.needed_by.filter(status=Step.Status.BLOCKED)
-            unblocked.exclude(needs__in=undone).update(status=Step.Status.READY)
             if not undone.filter(run_id=self.step.run_id).exists():
                 Run.objects.filter(pk=self.step.run_id).update(
                     status=Run.Status.FINISHED, message="", ended_at=timezone.now()
                 )
+
+    def _unblock(self) -> None:
+        """As one query, this takes PostgreSQL seconds while its statistics are out of date."""
+        waiting = self.step.needed_by.filter(status=Step.Status.BLOCKED)
+        blocked = set(waiting.values_list("pk", flat=True))
+        needs = Step.needs.through.objects.filter(from_step__in=blocked)
+        unmet = needs.exclude(to_step__status=Step.Status.DONE).values_list("from_step", flat=True)
+        Step.objects.filter(pk__in=blocked - set(unmet)).update(status=Step.Status.READY)
 
     def finish(self, result: Any) -> None:
         """Finish a step whose only effect is its result."""
