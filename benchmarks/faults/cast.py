@@ -23,9 +23,11 @@ def cast(works: int) -> list[tuple[int, str, str]]:
     call_command("migrate", verbosity=0)
     # The sample is short, and is cut small so that a run has a relay of sections to lose.
     sections.SECTION_PAGES = 1
-    original = (files("studio.sample") / "vi.fountain").read_bytes()
+    sample = (files("studio.sample") / "vi.fountain").read_text("utf-8")
     people = []
     for number in range(works):
+        # A line of its own in each scene, so that no two works make the same request.
+        original = sample.replace("#\n", f"#\n\nMưa đã {number + 2} ngày.\n").encode()
         script = read_screenplay(original, "vi.fountain")
         work = create_work(script, "vi.fountain", original, title=f"Work {number}")
         for role in ROLES:

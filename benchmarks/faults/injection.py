@@ -37,8 +37,9 @@ class Injector:
         if rig.disk.can_fill:
             self.kinds["fill the disk"] = self.fill_disk
 
-    def inject(self, seed: int, faults: int, pace: float) -> None:
-        """Deal the kinds from a shuffled pack. Faults of different kinds overlap."""
+    def inject(self, seed: int, faults: int | None, pace: float) -> None:
+        """Deal the kinds from a shuffled pack, or with no number, one of each. They overlap."""
+        faults = faults or len(self.kinds)
         chance, turns = random.Random(seed), defaultdict[str, threading.Lock](threading.Lock)
         plan: list[str] = []
         while len(plan) < faults:
@@ -47,10 +48,11 @@ class Injector:
         def strike(kind: str, own: random.Random) -> None:
             try:
                 for _ in range(_TRIES):
-                    if self.kinds[kind](own):
-                        self.hits[kind] += 1
+                    hit = self.kinds[kind](own)
+                    (self.hits if hit else self.misses)[kind] += 1
+                    self.rig.note(f"{kind}: {'hit' if hit else 'missed'}")
+                    if hit:
                         return
-                    self.misses[kind] += 1
             finally:
                 turns[kind].release()
 
@@ -65,6 +67,8 @@ class Injector:
 
     def kill_server(self, chance: random.Random) -> bool:
         server, network = self.rig.server, self.network
+        if not self.rig.team:
+            self._let_it_work(server)
         # Half of the time it waits for a form, which is in flight for far less long than a step.
         for_form = self.rig.team or chance.random() < 0.5
         busy = (lambda: network.in_flight) if for_form else server.steps_in_hand
@@ -80,11 +84,16 @@ class Injector:
         return bool(steps or sent & network.cut_off)
 
     def kill_worker(self, chance: random.Random) -> bool:
-        workers = chance.sample(self.rig.workers, len(self.rig.workers))
-        within(_PATIENCE, lambda: any(worker.steps_in_hand() for worker in workers))
-        victim = max(workers, key=lambda worker: bool(worker.steps_in_hand()))
+        victim = chance.choice(self.rig.workers)
+        self._let_it_work(victim)
+        within(_PATIENCE, victim.steps_in_hand)
         time.sleep(chance.uniform(0, 0.6))
         return bool(self._kill_and_start(victim, chance))
+
+    def _let_it_work(self, process: Process) -> None:
+        """Otherwise most kills would find it still importing the SDK, with nothing at stake."""
+        ledger = self.model.ledger
+        within(_PATIENCE, lambda: sum(a.key == process.key for a in ledger) > 5, every=0.2)
 
     def _kill_and_start(self, process: Process, chance: random.Random) -> int:
         """Returns how many steps died with it."""

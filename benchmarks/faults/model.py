@@ -28,7 +28,7 @@ MISHAPS: dict[str, Callable[[Any, random.Random], Any]] = {
             standin.Say(usual, garbage="[]"),
         ]
     ),
-    "529 until the run pauses": lambda usual, _: standin.Fail(529, "overloaded_error"),
+    "529, eight times in a row": lambda usual, _: standin.Fail(529, "overloaded_error"),
 }
 _TRIES_BEFORE_A_PAUSE = 8
 
@@ -96,6 +96,6 @@ class Model:
             return None
         order = self._orders.pop(0)
         order.taken.set()
-        if order.kind == "529 until the run pauses":
+        if order.kind == "529, eight times in a row":
             self._shunned[name] = [order] * (_TRIES_BEFORE_A_PAUSE - 1)
         return order

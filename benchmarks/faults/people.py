@@ -120,12 +120,12 @@ class Producer(Person):
         return [self.revise, self.revise, self.translate]
 
     def take_turn(self) -> None:
-        if self.tend():
-            return
-        if current := self.current():
+        busy, current = self.tend(), self.current()
+        if current:
             self.approve(current[1])
+        if current and not busy:
             super().take_turn()
-        else:
+        elif not busy:
             self.translate()
 
     def tend(self) -> bool:
@@ -158,6 +158,8 @@ class Producer(Person):
             self.took.runs.append(mark)
 
     def approve(self, version: int) -> None:
+        if self.records.rows(f"SELECT 1 FROM translation_approval WHERE version_id = {version}"):
+            return
         page, mark = self.browser.read(f"/versions/{version}/sign-off/"), new_mark()
         seen = re.search(r'name="seen" value="(\w+)"', page)
         if seen and self.did(f"/versions/{version}/approve/", seen=seen[1], remark=mark):

@@ -110,6 +110,11 @@ class Rig:
         if not within(120, self.is_serving):
             raise RuntimeError(f"The studio did not start:\n{self.log.read_text()}")
 
+    def note(self, event: str) -> None:
+        """Beside Stet's own lines in the log, to show what led up to a failure."""
+        with self.log.open("a") as log:
+            log.write(f"{time.strftime('%X')} {event}\n")
+
     def stop(self) -> None:
         for process in self.processes:
             process.kill()

@@ -17,6 +17,7 @@ from benchmarks.faults.records import UNREADABLE
 from benchmarks.faults.rig import Rig, within
 
 _SECONDS_TO_FINISH = 240
+_STEPS_BY_STATUS = "SELECT status, count(*) FROM agents_step GROUP BY status"
 
 
 class Outcome(NamedTuple):
@@ -27,7 +28,7 @@ class Outcome(NamedTuple):
 
 @contextmanager
 def trial(
-    folder: Path, *, team: bool, seed: int, faults: int, works: int = 3, pace: float = 2
+    folder: Path, *, team: bool, seed: int, faults: int | None, works: int = 3, pace: float = 2
 ) -> Iterator[Outcome]:
     """The database lasts until the block ends. Stet's log stays in `folder`."""
     with ExitStack() as stack:
@@ -49,6 +50,8 @@ def trial(
             while not leaving.wait(1):
                 with suppress(*UNREADABLE):
                     evidence.look_at_sections()
+                    steps = dict(rig.records.rows(_STEPS_BY_STATUS))
+                    rig.note(f"{len(model.ledger)} requests so far. Steps: {steps}")
 
         def settled() -> bool:
             tended = [each.tend() for each in people if isinstance(each, Producer)]
@@ -59,6 +62,8 @@ def trial(
             try:
                 within(120, people[0].current, every=0.5)
                 injector.inject(seed, faults, pace)
+                # A short run must still give each check something to examine.
+                within(60, lambda: took.notes and took.replies and took.edits and took.approvals)
                 leaving.set()
                 within(120, lambda: all(each.done() for each in living))
             finally:

@@ -65,3 +65,22 @@ def test_a_block_is_split_and_rekinded_in_the_preview(process, open_page):
         ["NỘI. BẾP - ĐÊM", "Lan", "Về thôi, muộn rồi."]
     )
     expect(page.get_by_text("1 scene, 1 speech, 1 speaker")).to_be_visible()
+
+
+def test_a_reply_that_is_sent_again_after_its_answer_was_lost_is_there_once(process, open_page):
+    page = open_page(process.serve()[1])
+    page.get_by_role("button", name="Open the sample").click()
+    page.wait_for_url("**/versions/*/")
+    page.route("**/notes/*/", lambda route: (route.fetch(), route.abort()), times=1)
+    for key in "ja":
+        page.keyboard.press(key)
+    card = page.locator("article.note").first
+
+    page.keyboard.insert_text("맞아요, đúng rồi")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.keyboard.press("Control+Enter")
+
+    expect(card.get_by_label("Reply")).to_have_value("")
+    page.reload()
+    expect(card.get_by_text("맞아요, đúng rồi")).to_have_count(1)
