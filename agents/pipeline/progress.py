@@ -66,7 +66,7 @@ def progress_of(run_id: int) -> Progress:
         unpriced=Count("id", filter=Q(cost=None) & ~Q(text="")),
     )
     outage = outages.current() if active else None
-    messages = (run.message, outage and outage.cause, *(step.message for step in undone))
+    messages = (run.message, outage.cause if outage else "", *(step.message for step in undone))
     return Progress(
         run=run,
         done=len(steps) - len(undone),

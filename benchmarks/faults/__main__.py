@@ -6,8 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.faults.checks import CHECKS
-from benchmarks.faults.trial import Outcome, trial
+from .checks import CHECKS
+from .trial import Outcome, trial
 
 SETUPS = ("default", "team")
 

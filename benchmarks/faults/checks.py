@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from benchmarks.faults.browser import Network
-from benchmarks.faults.model import Asked, fingerprint
-from benchmarks.faults.people import Acknowledged
-from benchmarks.faults.records import Records, decoded, moment
+from .browser import Network
+from .model import Asked, fingerprint
+from .people import Acknowledged
+from .records import Records, decoded, moment
 
 WRITING = "('translate', 'polish', 'revise')"
 IN_FLIGHT_SECONDS = 5

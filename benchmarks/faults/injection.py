@@ -8,9 +8,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from benchmarks.faults.browser import Network
-from benchmarks.faults.model import MISHAPS, Model
-from benchmarks.faults.rig import Process, Rig, within
+from .browser import Network
+from .model import MISHAPS, Model
+from .rig import Process, Rig, within
 
 _PATIENCE = 45
 _TRIES = 4

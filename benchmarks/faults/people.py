@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from benchmarks.faults.browser import Browser
-from benchmarks.faults.records import UNREADABLE, Records
+from .browser import Browser
+from .records import UNREADABLE, Records
 
 _MARKS = count()
 _SYLLABLES = str.maketrans("0123456789", "갸냐댜랴먀뱌샤쟈챠캬")

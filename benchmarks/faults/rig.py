@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from benchmarks.faults.disk import Disk
-from benchmarks.faults.records import Records
+from .disk import Disk
+from .records import Records
 
 ROOT = Path(__file__).resolve().parents[2]
 SILENCE_SECONDS = 4

@@ -8,13 +8,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.faults.browser import Browser, Network
-from benchmarks.faults.checks import Evidence
-from benchmarks.faults.injection import Injector
-from benchmarks.faults.model import Model
-from benchmarks.faults.people import PEOPLE, Acknowledged, Producer
-from benchmarks.faults.records import UNREADABLE
-from benchmarks.faults.rig import Rig, within
+from .browser import Browser, Network
+from .checks import Evidence
+from .injection import Injector
+from .model import Model
+from .people import PEOPLE, Acknowledged, Producer
+from .records import UNREADABLE
+from .rig import Rig, within
 
 _SECONDS_TO_FINISH = 240
 _STEPS_BY_STATUS = "SELECT status, count(*) FROM agents_step GROUP BY status"
