@@ -2,8 +2,8 @@
 
     python -m benchmarks.crowd [SCRIPT]
 
-Four people have each work open in Korean while it is translated into Vietnamese, so every step of
-a run reaches their pages. Exits with 1 if a target is missed.
+Four people have each work open in Korean while it is translated into Vietnamese, in the same
+process that serves their pages. Exits with 1 if a target is missed.
 """
 
 import argparse

@@ -44,6 +44,7 @@ class Visitor:
         self.chance = random.Random(seed)
         self.reader = f"/translations/{reading.translation}/"
         self.stamps: list[str] = []
+        self.socket = ""
         self.hinted, self.wanted = asyncio.Event(), asyncio.Event()
 
     async def stay(self, over: asyncio.Event) -> None:
@@ -82,7 +83,7 @@ class Visitor:
         cookies = "; ".join(f"{name}={value}" for name, value in self.browser.cookies.items())
         try:
             async with connect(
-                f"ws://{site}/ws/works/{self.reading.work}/",
+                f"ws://{site}{self.socket}",
                 origin=Origin(f"http://{site}"),
                 additional_headers={"Cookie": cookies},
                 proxy=None,
@@ -107,6 +108,8 @@ class Visitor:
     async def _read(self, kind: str, headers: dict[str, str] | None = None) -> None:
         page = await self._request(kind, "GET", self.reader, headers=headers)
         self.stamps = re.findall(r'data-part="\d+" data-stamp="([^"]+)"', page)
+        if named := re.search(r'data-socket="([^"]+)"', page):
+            self.socket = named[1]
         if page and not self.stamps:
             self.tally.errors.append(f"{kind}: the page has no script.")
 

@@ -55,6 +55,10 @@ class WorkConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         """Pages have nothing to say here."""
 
     async def work_changed(self, event: dict[str, Any]) -> None:
+        # A run changes something several times a second, and other languages' readers see none.
+        shown, within = self.scope.get("query_string"), event.get("within")
+        if shown and within and shown != b"translation=%d" % within:
+            return
         if await self._may_stay():
             await self.send_json({"event": "changed"})
 

@@ -28,9 +28,10 @@ def group_of(work_id: int) -> str:
     return f"work-{work_id}"
 
 
-def tell_pages(work_id: int, **_: Any) -> None:
+def tell_pages(work_id: int, within: int | None = None, **_: Any) -> None:
+    event = {"type": "work.changed", "within": within}
     try:
-        async_to_sync(get_channel_layer().group_send)(group_of(work_id), {"type": "work.changed"})
+        async_to_sync(get_channel_layer().group_send)(group_of(work_id), event)
     except Exception as error:
         # The change is already saved, and must not be reported as failed for want of a hint.
         logger.warning("Could not tell open pages of a change: %s", error)

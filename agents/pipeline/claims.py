@@ -77,7 +77,7 @@ class Claim:
             if not self._held.update(lease_until=lease_end()):
                 raise ClaimLost
             yield
-            announce(self.step.run.translation.work_id)
+            announce(self.step.run.translation.work_id, self.step.run.translation_id)
 
     def pinned(self, name: str, read: Callable[[], Any]) -> Any:
         """Read something that may change only once, so that a rerun makes the same requests."""

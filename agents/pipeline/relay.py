@@ -46,8 +46,9 @@ W = TypeVar("W", bound=Written)
 
 def pinned_standards(claim: Claim) -> Standards:
     """The locks, rules and brief as they stood when this step first ran."""
-    translation = claim.step.run.translation
-    return Standards.load(claim.pinned("standards", lambda: Standards.of(translation).dump()))
+    # Read before pinning, which holds the database against everyone else who would write.
+    now = claim.step.inputs.get("standards") or Standards.of(claim.step.run.translation).dump()
+    return Standards.load(claim.pinned("standards", lambda: now))
 
 
 def brief_for(step: Step, answers: Mapping[str, str]) -> Brief:

@@ -124,7 +124,7 @@ def store_note(
     state = Anchor.State.FOUND if where else Anchor.State.NOT_FOUND
     position = where._asdict() if where else {}
     Anchor.objects.create(note=note, version=version, section=section, state=state, **position)
-    announce(version.translation.work_id)
+    announce(version.translation.work_id, version.translation_id)
     return note
 
 
@@ -139,7 +139,7 @@ def respond(version: Version, note: Note, action: str, author: Author, text: str
     if not note.anchors.filter(version=version).exists():
         raise Conflict(phrase("That note is not on {version}.", version=version))
     record(version, note, action, author, text)
-    announce(version.translation.work_id)
+    announce(version.translation.work_id, version.translation_id)
 
 
 def record(

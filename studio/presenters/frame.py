@@ -23,9 +23,7 @@ def frame_of(sheet: Sheet) -> dict[str, Any]:
     stamp = (sheet.threads, translation.scene_marks.count(), sheet.approvals)
     sent = memo("sendable", translation, stamp, lambda: sendable(version, waiting))
     nothing_to_send = "" if sent else ONLY_PROTECTED if waiting else NO_OPEN_NOTE
-    affected, stale = memo(
-        "frame", translation, (version.pk, sheet.held_to), lambda: _behind(sheet)
-    )
+    stale = memo("stale", translation, (version.pk, sheet.held_to), lambda: _stale(sheet))
     present = {row.key for row in sheet.stored}
     return {
         "sheet": sheet,
@@ -44,7 +42,7 @@ def frame_of(sheet: Sheet) -> dict[str, Any]:
         "progress": progress_of(run.pk) if run and run.status != run.Status.FINISHED else None,
         "run": run,
         "pending_locks": translation.locks.filter(status=Lock.Status.PENDING).count(),
-        "affected": affected,
+        "affected": _affected(sheet),
         "stale": stale,
         "corrections": sheet.corrections,
         "auditor_failed": bool(failed_audits(version)),
@@ -52,8 +50,15 @@ def frame_of(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _behind(sheet: Sheet) -> tuple[int, list[Scene]]:
-    """How many lines changed locks affect, and which scenes have a corrected contract."""
-    version, rows = sheet.version, sheet.stored
-    stale = stale_scenes(version, story_of(version.draft, rows)) if version.bases else []
-    return pending_lock_change(version, rows).affected, stale
+def _affected(sheet: Sheet) -> int:
+    """How many lines changed locks affect."""
+    version, now = sheet.version, sheet.standards
+    # Less than `held_to`, which moves with every contract that another language's run writes.
+    stamp = (version.pk, now.lock_revision, now.terms, now.inferred)
+    return memo("affected", sheet.translation, stamp, lambda: pending_lock_change(version).affected)
+
+
+def _stale(sheet: Sheet) -> list[Scene]:
+    """The scenes that have a corrected contract."""
+    version = sheet.version
+    return stale_scenes(version, story_of(version.draft, sheet.stored)) if version.bases else []

@@ -1,5 +1,7 @@
 """Locks, and each change to them."""
 
+from collections.abc import Sequence
+
 from django.db import models
 
 from translation.models.base import Immutable, Permanent
@@ -86,8 +88,10 @@ class Lock(Permanent):
     @property
     def term(self) -> Term:
         """Prefetch `events` before asking this of many locks."""
+        return self.term_after(list(self.events.all()))
+
+    def term_after(self, events: Sequence["LockEvent"]) -> Term:
         accepted = {spelling.casefold() for spelling in ("", self.target, *self.variants)}
-        events = list(self.events.all())
         # What a translator suggests was never ruled wrong, and may be a good word elsewhere.
         suggested = {e.target for e in events if e.action == LockEvent.Action.SUGGESTED}
         others = [

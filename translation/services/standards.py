@@ -1,6 +1,7 @@
 """Everything that a translation is held to, as it stands at one moment."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -44,12 +45,11 @@ class Standards:
         brief = brief_of(translation)
         reached, last_key = _reach(translation)
         latest = _said_by_contracts(translation, reached)
-        terms = (lock.term for lock in translation.locks.prefetch_related("events"))
         needs_settings = (brief.get("layout") or translation.language.layout) != "korean"
         return cls(
             source=translation.work.language_code,
             target=translation.language_code,
-            terms=tuple(_scoped_up_to(term, last_key) for term in terms),
+            terms=tuple(_scoped_up_to(term, last_key) for term in _terms(translation)),
             rules=tuple(rule.data for rule in confirmed),
             brief=brief,
             waived=tuple(translation.waivers.values_list("fingerprint", flat=True)),
@@ -95,6 +95,15 @@ class Standards:
 
 
 _STANDARDS = TypeAdapter(Standards)
+
+
+def _terms(translation: Translation) -> list[Term]:
+    """Not by prefetching, which builds a queryset for each of a feature's hundreds of locks."""
+    locks, events = list(translation.locks.all()), defaultdict(list)
+    happened = LockEvent.objects.filter(lock__translation=translation)
+    for event in happened.only("lock", "action", "target"):
+        events[event.lock_id].append(event)
+    return [lock.term_after(events[lock.pk]) for lock in locks]
 
 
 def _reach(translation: Translation) -> tuple[int | None, int | None]:
