@@ -13,6 +13,7 @@ from translation.gates.base import Subject
 from translation.gates.numbers import GATE
 from translation.languages import LANGUAGES
 from translation.languages.numerals import NUMERALS
+from translation.screenplay.headings import parse_heading
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.rows import Row
 from translation.screenplay.text import clean
@@ -84,13 +85,18 @@ def number_pieces(code: str) -> tuple[str, ...]:
 
 def read_file(text: str, name: str, *, prose: bool = False) -> None:
     with suppress(BadInput):
-        read_screenplay(text.encode(errors="replace"), name, prose=prose)
+        script = read_screenplay(text.encode(errors="replace"), name, prose=prose)
+        # The parts of a heading are read only when it is translated.
+        for heading in (block for block in script.blocks if block.kind is Kind.HEADING):
+            parse_heading(heading.text, LANGUAGES[script.language])
 
 
 def compare_numbers(text: str, source: str, target: str) -> None:
-    """Against itself in the other language, where its words mean other numbers or none."""
-    block = Block(Kind.ACTION, clean(text), key=1)
-    GATE.check(Subject(LANGUAGES[source], LANGUAGES[target], [Row(block, 1, block)]))
+    """Against the same text in another language, with some of its digits changed."""
+    ours, theirs = (
+        Block(Kind.ACTION, clean(each), key=1) for each in (text, text.replace("1", "2"))
+    )
+    GATE.check(Subject(LANGUAGES[source], LANGUAGES[target], [Row(ours, 1, theirs)]))
 
 
 PARSERS: dict[str, tuple[Callable[[str], None], tuple[str, ...]]] = {

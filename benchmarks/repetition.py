@@ -23,7 +23,12 @@ LENGTHS = (1_250, 5_000, 20_000, 80_000)
 STEEP = 7
 """Four times the length costs 4 times as much if the work is linear, and 16 if it is quadratic."""
 TICK_SECONDS, MOST_TICKS = 0.02, 100
-_SETTINGS = ("", "", "INT. PIER - DAY\n\nANA\n", "S#1. 부엌 / 낮\n\n지우\t가자.\n민수\t")
+NUMBER, NAME = "{num}", "{NAM}"
+"""These differ at each repetition, since a thousand speakers are not one speaker over again."""
+_LETTERS = str.maketrans("0123456789", "ABCDEFGHIK")
+_COUNTED = (NUMBER, f"{NUMBER} ", f"{NUMBER}. ", NAME, f"\n{NAME}\t", f"\n\n{NAME}\n")
+_SETTINGS = ("", "A", ".A", "@A", "INT. PIER - DAY\n\nANA\n", "S#1. 부엌 / 낮\n\n지우\t")
+_ENDINGS = ("", "", "a", "a\n\fINT. PIER - DAY\n\nANA\nHi.\n")
 
 
 class Shape(NamedTuple):
@@ -32,7 +37,13 @@ class Shape(NamedTuple):
     after: str
 
     def text(self, length: int) -> str:
-        return self.before + self.repeated * (length // len(self.repeated)) + self.after
+        times = range(1, length // len(self.repeated))
+        middle = (self.repeated.replace(NUMBER, str(n)).replace(NAME, _name(n)) for n in times)
+        return self.before + "".join(middle) + self.after
+
+
+def _name(number: int) -> str:
+    return str(number).translate(_LETTERS)
 
 
 class OutOfTime(BaseException):
@@ -85,10 +96,13 @@ def search(name: str, seconds: float, seed: int) -> bool:
     def some(*counts: int) -> str:
         return "".join(chance.choices(pieces, k=chance.choice(counts)))
 
+    parse(_SETTINGS[-1])  # What is imported or compiled on first use must not be timed.
     faults: dict[str, Shape] = {}
     end, tried = time.process_time() + seconds, 0
     while time.process_time() < end:
-        shape = Shape(chance.choice(_SETTINGS) + some(0, 1, 2), some(1, 1, 2, 2, 3), some(0, 1, 2))
+        repeated = chance.choice(_COUNTED) * (tried % 3 == 0) + some(1, 1, 2, 2, 3)
+        before, after = chance.choice(_SETTINGS), chance.choice(_ENDINGS)
+        shape = Shape(before + some(0, 1, 2), repeated, some(0, 1, 2) + after)
         tried += 1
         if fault := fault_in(parse, shape):
             faults.setdefault(fault, shape)

@@ -14,8 +14,8 @@ from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
 THINK_SECONDS = (5, 25)
-GATHER_SECONDS = 0.2
-"""As GATHER_MS in static/js/live.js."""
+GATHER_SECONDS = (0.2, 0.8)
+"""As in static/js/live.js."""
 REFRESH = "Refresh after a change"
 COMMENT = "Nobody would say this aloud. It needs a shorter, warmer turn of phrase."
 
@@ -96,7 +96,7 @@ class Visitor:
 
     async def _gather(self) -> None:
         while await self.hinted.wait():
-            await asyncio.sleep(GATHER_SECONDS)
+            await asyncio.sleep(random.uniform(*GATHER_SECONDS))
             self.hinted.clear()
             self.wanted.set()
 

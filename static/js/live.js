@@ -3,6 +3,8 @@
 import { refresh } from "./refresh.js";
 
 const GATHER_MS = 200;
+// Everyone on a work gets a hint at the same instant, and should not all ask at the same instant.
+const SPREAD_MS = 600;
 const RECONNECT_MS = 3000;
 const POLL_MS = 5000;
 const SHUT_OUT = 4403;
@@ -14,7 +16,7 @@ function hint() {
     gathering = null;
     if (document.hidden) missed = true;
     else await refresh();
-  }, GATHER_MS);
+  }, GATHER_MS + Math.random() * SPREAD_MS);
 }
 
 document.addEventListener("visibilitychange", () => {

@@ -46,6 +46,7 @@ function addForm(card) {
   for (const link of form.querySelectorAll("a")) link.pathname = link.pathname.replace("/0/", `/${id}/`);
   for (const button of form.querySelectorAll("[data-ask]")) Object.assign(button.dataset, { note: id, version });
   form.querySelector("textarea").value = sessionStorage.getItem(form.id) ?? "";
+  card.classList.toggle("own", card.dataset.by === document.querySelector(".reader")?.dataset.person);
   card.append(form);
 }
 

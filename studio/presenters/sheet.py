@@ -1,9 +1,10 @@
 """The reader's sheet for one person: a version under their edits, with everything in its margin.
 
 Each section has a stamp of all that it is drawn from. A page that refreshes sends its stamps, and
-only the sections that differ are drawn again.
+only the sections that differ are drawn again. People whose stamps agree share one drawing.
 """
 
+from collections import ChainMap
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -32,7 +33,7 @@ from translation.services.copies import WorkingCopy, copy_of, others_copies
 from translation.services.drafts import draft_rows
 from translation.services.gating import GateReport, gate_report
 from translation.services.live_gating import findings_in_copy
-from translation.services.memos import memo, standards_stamp
+from translation.services.memos import memo, standards_stamp, turn_at
 from translation.services.protection import marks_of, protected_keys
 from translation.services.standards import Standards
 from translation.services.versions import version_rows
@@ -136,18 +137,18 @@ class Sheet:
 
     def parts(self, known: Collection[str] = ()) -> list[Part]:
         stamps = self._stamps()
-        # A translator comes back from a comparison or a search to nearly the same sheet.
-        kept: dict[str, SafeString] = memo(
-            f"sheet of {self.person.pk}", self.translation, None, dict
-        )
-        drawn = {stamp: html for stamp in stamps.values() if (html := kept.get(stamp))}
-        at_hand = {*known, *drawn}
-        wanted = [row for row in self.copy.rows if stamps[row.section] not in at_hand]
-        for section, protected in self._laid_out(wanted, self.threads):
-            html = joined([self._head(section), *self._bodies(section, protected)])
-            drawn[stamps[section.number]] = html
-        kept.clear()
-        kept.update(drawn)
+        # What each person last had. A translator comes back from a comparison or a search to
+        # nearly the same sheet, and one person's note makes everyone want the same section.
+        kept: dict[int, dict[str, SafeString]] = memo("sheets", self.translation, None, dict)
+        with turn_at(("sheet", self.translation.pk)):
+            anyones = ChainMap(*kept.values())
+            drawn = {stamp: anyones[stamp] for stamp in stamps.values() if stamp in anyones}
+            at_hand = {*known, *drawn}
+            wanted = [row for row in self.copy.rows if stamps[row.section] not in at_hand]
+            for section, protected in self._laid_out(wanted, self.threads):
+                html = joined([self._head(section), *self._bodies(section, protected)])
+                drawn[stamps[section.number]] = html
+            kept[self.person.pk] = drawn
         return [
             Part(number, stamp, None if stamp in known else drawn[stamp])
             for number, stamp in stamps.items()
@@ -180,7 +181,7 @@ class Sheet:
                 self.version.verdicts.count(),
                 self.approvals,
             ),
-            (self.standards.waived, self.person.pk, self.editable, "translate" in self.can),
+            (self.standards.waived, self.editable, "translate" in self.can),
             get_language(),
         )
         facts: dict[int, list[object]] = {number: [number, common] for number in self._sections}
@@ -279,9 +280,7 @@ class Sheet:
             yield self._cards.finding(finding, waiver, key)
         for thread in threads:
             held = key in protected and thread.is_open and not thread.is_persons
-            yield self._cards.note(
-                thread, key, own=thread.note.person_id == self.person.pk, held=held
-            )
+            yield self._cards.note(thread, key, held=held)
 
     def _draw(self, region: str, **context: Any) -> SafeString:
         context |= {"sheet": self, "translation": self.translation, "region": region}

@@ -105,6 +105,18 @@ def test_a_stale_save_from_another_tab_shows_both_texts(studio):
     expect(words(other, "Flour")).to_have_text("나중에 쓴 말")
 
 
+def test_a_reviewer_is_offered_to_close_only_their_own_notes(studio, open_page):
+    _, page = studio
+    reviewer = joined_by(page, open_page, "reviewer")
+    theirs = add_note(page, "source", "Gulls", "Gulls", "Which birds?").get_attribute("id")
+    own = add_note(reviewer, "source", "Flour", "Flour", "Which flour?")
+    expect(own.get_by_role("button", name="Dismiss")).to_be_visible()
+    other = reviewer.locator(f"#{theirs}")
+    other.click()
+    expect(other.get_by_role("button", name="Reply")).to_be_visible()
+    expect(other.get_by_role("button", name="Dismiss")).to_be_hidden()
+
+
 def test_two_people_see_each_other_and_settle_a_conflict(studio, open_page):
     _, page = studio
     other = joined_by(page, open_page, "translator")

@@ -7,7 +7,7 @@ from channels.testing import HttpCommunicator, WebsocketCommunicator
 from studio import accounts
 from studio.asgi import application
 from tests.studio_kit import SCRIPT, import_script
-from translation.signals import work_changed
+from translation.signals import announce, work_changed
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -52,6 +52,26 @@ def test_a_change_on_a_worker_thread_reaches_the_page_until_the_member_is_remove
         return event, (await communicator.receive_output(timeout=10))["type"]
 
     assert listen() == ({"event": "changed"}, "websocket.close")
+
+
+def test_a_reader_is_not_told_of_what_stays_within_another_translation(work, visit):
+    client = visit("reviewer", work)
+    reader = socket(work, client, path=f"/ws/works/{work.pk}/?translation=7")
+    overview = socket(work, client)
+
+    @async_to_sync
+    async def told(within):
+        pages = reader(), overview()
+        for page in pages:
+            await page.connect(timeout=10)
+        await sync_to_async(announce)(work.pk, within)
+        await pages[1].receive_json_from(timeout=10)
+        silent = await pages[0].receive_nothing(timeout=2)
+        for page in pages:
+            await page.disconnect()
+        return not silent
+
+    assert [told(7), told(None), told(8)] == [True, True, False]
 
 
 def test_an_oversized_upload_is_refused_before_its_body_is_read():

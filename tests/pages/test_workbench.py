@@ -111,6 +111,22 @@ def test_a_working_copy_becomes_one_version_before_anything_is_done_with_it(
     assert saved.anchors.filter(note__quote="밀가루", state="found").count() == (way == "note")
 
 
+def test_people_share_a_drawing_but_not_a_working_copy(version, work, visit):
+    url = reverse("current", args=[version.translation_id])
+    translator, producer = visit("translator", work), visit("producer", work)
+
+    def stamps(client):
+        return re.findall(r'data-part="\d" data-stamp="(\w+)"', client.get(url).text)
+
+    assert stamps(translator) == stamps(producer) != []
+    write(translator, version, "Flour", "내가 고친 말")
+    edited = re.compile(r'class="row [^"]*unsaved')
+    assert edited.search(translator.get(url).text)
+    assert not edited.search(producer.get(url).text)
+    assert 'form="mark-scene"' in producer.get(url).text
+    assert 'form="mark-scene"' not in visit("reviewer", work).get(url).text
+
+
 def test_a_refresh_draws_only_the_sections_that_changed(version, work, visit):
     client, url = visit("translator", work), reverse("current", args=[version.translation_id])
     stamps = ""

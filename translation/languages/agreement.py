@@ -31,7 +31,7 @@ def repairs(text: str, noun: Edit, language: Language, setting: Setting) -> list
 
 # A particle agrees with the noun across a closing quotation mark or an age in brackets.
 _ATTACHED = re.compile(r"(?:[’”'\"」』〉》]|\([^()]*\))?([가-힣]+)")
-_CLAUSE_START = re.compile(r"(?:^|[.,!?…\n“‘\"])\s*(?:(?:야|얘|우리) )?$")
+_CLAUSE_START = re.compile(r"(?:(?:^|[.,!?…“‘\"])\s*|\n[^\S\n]*)(?:(?:야|얘|우리) )?$")
 _SAYING_WHO = re.compile(r"(?:\b(?:나|난|내가|너|넌|네가|게|건|얜|걘)|[은는가이]) $")
 _SENTENCE_END = re.compile(r"\s*(?:[.,!?…~)”’\"—]|--|$)")
 _BELONGING = re.compile(

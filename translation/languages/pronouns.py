@@ -21,7 +21,7 @@ _CALLED = re.compile(r" ơi\b")
 _CALLED_SOFTLY = re.compile(r" [àạ]\b")
 """These also end a question or a polite sentence, after whoever it is about: Em gặp chị à?"""
 _GREETING = re.compile(r"\b(?:chào|thưa|cảm ơn|cám ơn|xin lỗi) (\w+)(?: ạ\b|[.!]|$)")
-_CLAUSE_START = re.compile(r"(?:^|[.!?…,\n])\W*$")
+_CLAUSE_START = re.compile(r"^\W*$|(?<!\W)[^\w.!?…,\n]*[.!?…,\n]\W*$")
 _PREDICATE = re.compile(
     r" (?:không|chưa|đã|đang|sẽ|có|là|đi|muốn|biết|phải|cũng|đừng|làm|nói|nghĩ|xin|cần|ăn|về|yêu)\b"
 )

@@ -80,7 +80,7 @@ _CONNECTIVE = _pattern("(?:데|니까|니깐|며|고|면서|다가|다|야|라|�
 _BREAK = re.compile(r" *(?:…|\.\.|--|—)(?![.…]*[?!])")
 _WEAK = _pattern("(?:지|니|네|라|러|어|아|데|까|내|나)$")
 """Endings that count after any syllable once there is a clause, since its verb comes last."""
-_CLAUSE = re.compile(r"(?:[^\s.,?!…_]+ ){2}$")
+_CLAUSE = re.compile(r"(?<![^\s.,?!…_])(?:[^\s.,?!…_]+ ){2}$")
 _STRONG = f"(?:{_VERB_FINAL}어|같아|좋아|거야|아니야|잖아|ᆯ게)$"
 _UNPUNCTUATED = _pattern(_STRONG)
 """Plain endings that close a sentence even with no stop after them."""

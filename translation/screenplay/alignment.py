@@ -20,7 +20,7 @@ JOINED = phrase("It was several paragraphs.")
 """The `unsure` of a translated block whose edges the alignment has moved."""
 
 UNPLAYED = (Kind.NOTE, Kind.SECTION, Kind.SYNOPSIS, Kind.PAGE_BREAK)
-_SENTENCE_BREAK = re.compile(r"(?<=[.?!…])[\"”’')]*(\s+)|(\s*\n\s*)")
+_SENTENCE_BREAK = re.compile(r"(?<=[.?!…])[\"”’')]*(\s+)|((?<!\s)\s*\n\s*)")
 
 
 class Alignment(NamedTuple):

@@ -33,8 +33,9 @@ _BARE_NUMBER = re.compile(rf"({_NUMBER}|[IVXL]{{1,7}}(?=[.\-–])){_AFTER_NUMBER
 _SCENE_LABEL = re.compile(rf"(?<!\w)(?:{_SCENE_WORDS})\s*(?=\d)", re.IGNORECASE)
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _BRACKETS = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
-_DASH = re.compile(r"\s+-+\s*|\s*-+\s+|--+|[–—]")
-_WEAK_SEPARATOR = re.compile(r"(\s*[/,]\s*|\.\s+|\.$|-|\t|\s{2,})")
+# Starting only where white space starts keeps a long run of it from being tried at each place.
+_DASH = re.compile(r"(?<!\s)\s+-+\s*|-+\s+|--+|[–—]")
+_WEAK_SEPARATOR = re.compile(r"((?:(?<!\s)\s+)?[/,]\s*|\.\s+|\.$|-|\t|\s{2,})")
 
 
 class Recognised(NamedTuple):
@@ -151,25 +152,24 @@ def _add_phrase(
 ) -> None:
     """Weak separators set a fixed word off, but leave `DR. HAN'S OFFICE` in one piece."""
     pieces = _WEAK_SEPARATOR.split(phrase)
-    free = ""
+    free: list[str] = []
 
     def flush() -> None:
-        nonlocal free
-        if place := " ".join(free.strip(" \t/,.-").split()):
+        if place := " ".join("".join(free).strip(" \t/,.-").split()):
             parts.append(Part(place, aside=aside))
-        free = ""
+        free.clear()
 
     for word, separator in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
         # The first words name the place, even if that is "DAWN" or "밖". A bare hyphen
         # sets a time off in "부엌-밤", but joins one English word in "PRE-DAWN".
-        hyphenated = word.isascii() and "-" in (free[-1:], separator)
-        may_be_fixed = bool(parts or free.strip()) and not hyphenated
+        hyphenated = word.isascii() and "-" in (free[-1][-1:] if free else "", separator)
+        may_be_fixed = bool(parts or free) and not hyphenated
         if may_be_fixed and (setting := meaning_in(language, "settings", word)):
             flush()
             settings.append(setting)
         elif may_be_fixed and (time := meaning_in(language, "times", word)):
             flush()
             parts.append(Part(word.strip(), time, aside))
-        else:
-            free += word + separator
+        elif free or (word + separator).strip():
+            free.append(word + separator)
     flush()

@@ -70,7 +70,7 @@ class Block:
     @property
     def shown(self) -> str:
         """The plain text that a reader sees, which quotes, offsets and diffs refer to."""
-        return self.text + self.suffix
+        return self.text + self.suffix if self.extensions else self.text
 
     @property
     def is_title(self) -> bool:

@@ -13,7 +13,7 @@ from translation.screenplay.rows import Row
 from translation.screenplay.sightings import Sighting, accepted_spellings
 
 _SENTENCE = re.compile(r"[^\s.!?…][^.!?…\n]*[.!?…]*")
-_OPENS = re.compile(r"(?:^|[^\w\s]|\n)\s*$")
+_OPENS = re.compile(r"(?:^|[^\w\s])\s*$|\n[^\S\n]*$")
 _CLOSES = re.compile(r" *(?:$|[^\w\s'’]|\n)")
 _WORDS_THAT_NEVER_MEET_BY_CHANCE = 5
 

@@ -25,7 +25,7 @@ _UNDECIDED = phrase(
     "“{source}” is now “{target}”, and the words next to it may have to change with it."
 )
 _ATTACHED = re.compile(r"\w*")
-_OUTER_PUNCTUATION = re.compile(r"^\W+|\W+$")
+_OUTER_PUNCTUATION = re.compile(r"^\W+|(?<!\W)\W+$")
 
 
 class Unfixed(NamedTuple):

@@ -11,7 +11,7 @@ from translation.screenplay.proper_names import ProperNames
 from translation.screenplay.sightings import Lookout, Sighting, Sightings
 
 _WORD_FOLLOWS = re.compile(r" (?!씨|님)\w")
-_CLAUSE_START = re.compile(r"(?:^|[.,!?…\n])\W*$")
+_CLAUSE_START = re.compile(r"^\W*$|(?<!\W)[^\w.,!?…\n]*[.,!?…\n]\W*$")
 _CALLING = re.compile(r"(?: ơi| à)?\s*(?:[,!…]|\.|$)")
 
 

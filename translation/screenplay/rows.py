@@ -57,6 +57,8 @@ class Row:
     @property
     def wordings(self) -> tuple[Wording, ...]:
         """Its own wording among those that were added to it, in order."""
+        if not self.added:
+            return (self.wording,)
         before = sum(rank_of(each) < 0 for each in self.added)
         return (*self.added[:before], self.wording, *self.added[before:])
 

@@ -15,7 +15,9 @@ def keys_in_scenes(blocks: Sequence[Block], typed: str) -> tuple[int, ...]:
     names = [scene[0].number.upper() if printed else str(n) for n, scene in enumerate(groups, 1)]
 
     chosen: set[int] = set()
-    for part in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*[-–~]\s*", "-", typed.upper()))):
+    for part in filter(
+        None, re.split(r"[,;\s]+", re.sub(r"(?:(?<!\s)\s+)?[-–~]\s*", "-", typed.upper()))
+    ):
         # 76-3 can be one scene's number.
         first, _, last = (part, "", "") if part in names else part.partition("-")
         if unknown := [name for name in (first, last or first) if not name or name not in names]:

@@ -13,7 +13,7 @@ from translation.screenplay.model import Block, Kind, passages
 from translation.screenplay.rows import Row, Wording, folded, hosts, rank_of
 from translation.screenplay.wordings import seated
 
-_SENTENCE_BREAK = re.compile(r"""(?:(?<=[.!?…])|(?<=[.!?…]["'”’)]))\s+|\s*\n\s*""")
+_SENTENCE_BREAK = re.compile(r"""(?:(?<=[.!?…])|(?<=[.!?…]["'”’)]))\s+|(?<!\s)\s*\n\s*""")
 
 
 @dataclass(frozen=True)

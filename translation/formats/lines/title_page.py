@@ -79,7 +79,7 @@ def _could_be_field(line: Line) -> bool:
 
 
 def _is_cast_label(line: Line) -> bool:
-    return bool(label_pattern("cast").fullmatch(re.sub(r"^[\W\d]+|\W+$", "", line.text)))
+    return bool(label_pattern("cast").fullmatch(re.sub(r"^[\W\d]+|(?<!\W)\W+$", "", line.text)))
 
 
 def _has_label(line: Line) -> bool:
