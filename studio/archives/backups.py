@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from agents.models import Presence, Step
 from studio.archives import files, schema
-from studio.archives.container import Archive, Manifest
+from studio.archives.container import MISSHAPEN, Archive, Damaged, Manifest
 from translation.errors import BadInput, Conflict
 from translation.services.recall import forget
 
@@ -53,6 +53,8 @@ def restore(archive: Archive, *, replace: bool = False) -> Path | None:
                 raise
     except (OperationalError, OSError) as error:
         raise BadInput(f"Nothing was restored: {error}.") from error
+    except MISSHAPEN as error:
+        raise Damaged(type(error).__name__) from error
     forget()
     return kept
 

@@ -37,6 +37,9 @@ _UNREADABLE = (
     zlib.error,
 )
 
+MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError)
+"""What the studio's own code raises on rows that it could not have written."""
+
 NEWER = phrase("This archive is from a newer release of Stet. Upgrade Stet to open it.")
 
 

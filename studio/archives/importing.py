@@ -11,7 +11,7 @@ from django.db import OperationalError, transaction
 from agents.models import Run, Step
 from studio import accounts
 from studio.archives import limits, schema, tables
-from studio.archives.container import Archive, Damaged, Row
+from studio.archives.container import MISSHAPEN, Archive, Damaged, Row
 from studio.archives.references import renumber
 from studio.archives.rules import MEMBERS, PATHS_TO_WORK, PEOPLE
 from translation.errors import BadInput
@@ -54,7 +54,7 @@ def import_work(file: IO[bytes]) -> Imported:
                 return _add(current, old)
     except (OperationalError, OSError) as error:
         raise BadInput(phrase("Nothing was imported: {cause}", cause=error)) from error
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
+    except MISSHAPEN as error:
         raise Damaged(type(error).__name__) from error
 
 

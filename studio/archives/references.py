@@ -1,6 +1,6 @@
 """Where rows' ids are kept inside JSON, so that an import can give them their new ones.
 
-A path is names and positions joined by dots. `*` is every item of a list, and `#` is every key of
+A path is names and positions joined by dots. `*` is every item or value, and `#` is every key of
 an object. Block keys are a work's own, and stay as they are.
 """
 
@@ -81,6 +81,7 @@ def change_at(value: Any, path: Sequence[str], change: Callable[[Any], Any]) -> 
                 value[index] = change_at(item, rest, change)
     elif isinstance(value, dict) and step == "#":
         return {change(key): item for key, item in value.items()}
-    elif isinstance(value, dict) and step in value:
-        value[step] = change_at(value[step], rest, change)
+    elif isinstance(value, dict):
+        for name in value.keys() if step == "*" else value.keys() & {step}:
+            value[name] = change_at(value[name], rest, change)
     return value

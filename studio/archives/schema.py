@@ -17,6 +17,7 @@ from django.db.utils import ConnectionHandler
 
 from studio.archives import container, tables
 from studio.archives.container import NEWER, Archive, Damaged, Kind, Manifest
+from studio.archives.key_order import sort_as_postgresql
 from studio.archives.rules import LEFT_OUT, MADE_BY_MIGRATE
 from translation.errors import BadInput
 
@@ -89,13 +90,16 @@ def staged(archive: Archive) -> Iterator[Apps]:
 @contextmanager
 def up_to_date(archive: Archive) -> Iterator[Archive]:
     """The archive as this release would have written it, by the migrations that a database gets."""
-    if set(archive.manifest.migrations) == known():
+    for_postgresql = connection.vendor == "postgresql"
+    if set(archive.manifest.migrations) == known() and not for_postgresql:
         yield archive
         return
     with TemporaryFile(dir=settings.STET_HOME) as file:
         with staged(archive):
             executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
             state = executor.migrate(executor.loader.graph.leaf_nodes())
+            if for_postgresql:
+                sort_as_postgresql()
             dump(file, archive.manifest.kind, state.apps)
         yield Archive(file)
 

@@ -3,10 +3,19 @@
 import psycopg
 import pytest
 
+from review.models import Audit
+from review.services.audits import awaiting_audit
+from studio.archives import backups
 from tests.data import kit
+from tests.judging_kit import story
 from tests.processes import Stet
+from translation.models import Contract, Examination, Version
+from translation.services.contracts import stale_scenes
+from translation.services.gating import gate_report
+from translation.services.standards import Standards
 
 WORDS = "Một con đò gỗ"
+DIGESTS = {"standards", "basis", "bases"}
 
 
 @pytest.fixture
@@ -22,14 +31,47 @@ def python(stet, code):
     return stet.run("shell", "--verbosity", 0, "--command", code).stdout.strip()
 
 
+def without_digests(value):
+    if isinstance(value, dict):
+        return {name: without_digests(item) for name, item in value.items() if name not in DIGESTS}
+    return list(map(without_digests, value)) if isinstance(value, list) else value
+
+
+def out_of_date():
+    found = []
+    for version in Version.objects.exclude(frozen_at=None):
+        judged = story(version)
+        unaudited = awaiting_audit(version.translation, judged, judged.scenes)
+        found.append(
+            (gate_report(version).stale, len(stale_scenes(version, judged)), len(unaudited))
+        )
+    return found
+
+
 def test_a_studio_moves_to_postgresql_and_back_and_goes_on_there(production, team):
-    at_home, backup = kit.contents(), team.folder / "studio.stet"
-    backup.write_bytes(kit.current(kit.STUDIO))
+    # Keys out of their numbers' order, as a new draft gives them, in a scene that is audited.
+    version = production.translations.get().current
+    contract = version.draft.contracts.last()
+    scene = next(each for each in story(version).scenes if each.key == contract.scene)
+    addressees = dict(reversed(contract.data["addressees"].items()))
+    Contract._base_manager.filter(scene=scene.key).update(
+        data=contract.data | {"addressees": addressees}
+    )
+    basis = story(version).basis(scene)
+    Audit._base_manager.filter(scene=scene.key).update(basis=basis)
+    Version._base_manager.filter(pk=version.pk).update(bases={scene.key: basis})
+    Examination._base_manager.filter(version=version).update(
+        standards=Standards.of(version.translation).digest
+    )
+    at_home, standing, backup = kit.contents(), out_of_date(), team.folder / "studio.stet"
+    assert len(addressees) > 1 and (False, 0, 0) in standing
+    backups.back_up(backup)
 
     assert "Restored 2 works" in team.run("restore", backup).stdout
     team.run("backup", backup)
     kit.restore(backup.read_bytes(), replace=True)
-    assert kit.contents() == at_home
+    assert without_digests(kit.contents()) == without_digests(at_home)
+    assert out_of_date() == standing
 
     lost = kit.altered(backup.read_bytes(), "agents.waste", lambda row: row.update(call_id=999_999))
     backup.write_bytes(lost)
