@@ -8,6 +8,7 @@ from django.apps import apps as todays_apps
 from django.apps.registry import Apps
 from django.db import OperationalError, transaction
 
+from studio import accounts
 from studio.archives import files, schema
 from studio.archives.backups import automatic_folder
 from studio.archives.container import Archive
@@ -27,7 +28,10 @@ class Remains:
 def erase(work: Work) -> Remains:
     identity = (work.pk, work.created_at)
     _withdraw_glossary(todays_apps, work.pk)
+    memberships = list(work.memberships.select_related("person"))
     overwritten = delete_work(work)
+    for membership in memberships:
+        accounts.remove(membership)
     backups = []
     for path in sorted(automatic_folder().glob("before-*.stet")):
         try:

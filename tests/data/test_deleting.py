@@ -8,7 +8,7 @@ from studio.archives import backups
 from tests.data import kit
 from tests.data.production import EDIT, NOTE
 from tests.studio_kit import row_with
-from translation.models import Work
+from translation.models import Person, Work
 from translation.services import memos, recall
 
 WORDS = ("Một con đò gỗ", "ÔNG TƯ", kit.TITLE, NOTE, EDIT)
@@ -36,6 +36,15 @@ def test_nothing_is_left_in_the_database_its_log_or_the_automatic_backups(produc
     kit.restore(backup.read_bytes(), replace=True)
     assert kit.contents()["translation.entry"] == left["translation.entry"]
     assert Work.objects.count() == 1
+
+
+def test_someone_whose_only_work_is_deleted_loses_their_password(production, visit):
+    Person.objects.update(password="a hash")
+
+    delete(visit("owner"), production)
+
+    members = Person.objects.filter(is_superuser=False)
+    assert [each.name for each in members if each.has_usable_password()] == ["Nhà sản xuất"]
 
 
 def test_a_backup_that_could_not_be_cleared_is_named(production, visit):

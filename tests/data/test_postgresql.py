@@ -37,15 +37,10 @@ def without_digests(value):
     return list(map(without_digests, value)) if isinstance(value, list) else value
 
 
-def out_of_date():
-    found = []
-    for version in Version.objects.exclude(frozen_at=None):
-        judged = story(version)
-        unaudited = awaiting_audit(version.translation, judged, judged.scenes)
-        found.append(
-            (gate_report(version).stale, len(stale_scenes(version, judged)), len(unaudited))
-        )
-    return found
+def out_of_date(version):
+    judged = story(version)
+    unaudited = awaiting_audit(version.translation, judged, judged.scenes)
+    return gate_report(version).stale, stale_scenes(version, judged), [s.key for s in unaudited]
 
 
 def test_a_studio_moves_to_postgresql_and_back_and_goes_on_there(production, team):
@@ -54,7 +49,7 @@ def test_a_studio_moves_to_postgresql_and_back_and_goes_on_there(production, tea
     contract = version.draft.contracts.last()
     scene = next(each for each in story(version).scenes if each.key == contract.scene)
     addressees = dict(reversed(contract.data["addressees"].items()))
-    Contract._base_manager.filter(scene=scene.key).update(
+    Contract._base_manager.filter(pk=contract.pk).update(
         data=contract.data | {"addressees": addressees}
     )
     basis = story(version).basis(scene)
@@ -63,15 +58,19 @@ def test_a_studio_moves_to_postgresql_and_back_and_goes_on_there(production, tea
     Examination._base_manager.filter(version=version).update(
         standards=Standards.of(version.translation).digest
     )
-    at_home, standing, backup = kit.contents(), out_of_date(), team.folder / "studio.stet"
-    assert len(addressees) > 1 and (False, 0, 0) in standing
+    at_home, standing, backup = (
+        kit.contents(),
+        out_of_date(Version.objects.get(pk=version.pk)),
+        team.folder / "studio.stet",
+    )
+    assert len(addressees) > 1 and standing[:2] == (False, []) and scene.key not in standing[2]
     backups.back_up(backup)
 
     assert "Restored 2 works" in team.run("restore", backup).stdout
     team.run("backup", backup)
     kit.restore(backup.read_bytes(), replace=True)
     assert without_digests(kit.contents()) == without_digests(at_home)
-    assert out_of_date() == standing
+    assert out_of_date(Version.objects.get(pk=version.pk)) == standing
 
     lost = kit.altered(backup.read_bytes(), "agents.waste", lambda row: row.update(call_id=999_999))
     backup.write_bytes(lost)
