@@ -19,6 +19,10 @@ def report(outcome: Outcome, wanted: int) -> bool:
     print(f"  {outcome.hits.total()} of {wanted} faults hit something.")
     if not outcome.evidence.full_disks:
         print("  No disk was filled. That takes the right to mount a tmpfs.")
+    versions = outcome.evidence.records.rows(
+        "SELECT origin, count(*) FROM translation_version GROUP BY origin ORDER BY origin"
+    )
+    print(f"  Versions: {', '.join(f'{count} {origin}' for origin, count in versions)}.")
     held = outcome.hits.total() > 0
     for name, check in CHECKS.items():
         examined, problems = check(outcome.evidence)

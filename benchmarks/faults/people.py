@@ -117,7 +117,8 @@ class Producer(Person):
     """Keeps one run going at all times, and sees each to its end."""
 
     def acts(self) -> list[Callable[[int, int], None]]:
-        return [self.revise, self.revise, self.translate]
+        # A translation takes ten times the calls of a revision, and would crowd revisions out.
+        return [self.revise] if self.work % 2 else [self.revise, self.translate]
 
     def take_turn(self) -> None:
         busy, current = self.tend(), self.current()
