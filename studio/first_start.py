@@ -13,7 +13,8 @@ def create_tables_if_empty() -> None:
         return
     record = MigrationRecorder.Migration
     with connection.schema_editor() as editor:
-        for model in (record, *apps.get_models()):
+        editor.create_model(record)
+        for model in apps.get_models():
             editor.create_model(model)
         migrations = MigrationLoader(None).graph.nodes
         record.objects.bulk_create(record(app=app, name=name) for app, name in migrations)
