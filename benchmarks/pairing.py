@@ -1,6 +1,6 @@
 """How well "unsure" finds the wrong pairs of an imported translation, and how quick a fix is.
 
-    PYTHONPATH=. python benchmarks/pairing.py [--news FOLDER] [--talk FOLDER] [--seed N] [--terms]
+    python -m benchmarks.pairing [--news FOLDER] [--talk FOLDER] [--seed N] [--terms]
 
 Real translations are damaged in seeded ways that keep track of what translates what. The folders
 are those of benchmarks/gates.py. Exits with 1 if a target is missed.
@@ -16,8 +16,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from gates import PAGES, PAIRS, ROOT, News, processor_seconds, prose, report, screenplays
-
+from benchmarks.gates import PAGES, PAIRS, ROOT, News, processor_seconds, prose, report, screenplays
 from translation.formats.readers import read_screenplay
 from translation.languages import get_language
 from translation.screenplay.importing import fixes

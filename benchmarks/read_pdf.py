@@ -1,6 +1,6 @@
 """Time reading a PDF as a whole process, beside pypdfium2 alone, and at ten times the pages.
 
-    python benchmarks/read_pdf.py [SCRIPT.pdf]
+    python -m benchmarks.read_pdf [SCRIPT.pdf]
 
 A Fountain or FDX file of the same name is timed too. Exits with 1 if a target is missed.
 """
@@ -11,7 +11,8 @@ import tempfile
 from pathlib import Path
 
 import pypdfium2
-from typeset import MOST_FOR_TEN_TIMES, ROOT, measure, report
+
+from benchmarks.typeset import MOST_FOR_TEN_TIMES, ROOT, measure, report
 
 FEATURE = ROOT.parent / "shared/corpus/big-fish/script.pdf"
 MOST_OF_PYPDFIUM2 = 3
