@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.faults.browser import Network
+from benchmarks.faults.browser import Browser, Network
 from benchmarks.faults.checks import CHECKS
 from benchmarks.faults.records import Records
 from benchmarks.faults.trial import trial
@@ -131,6 +131,16 @@ def test_asking_again_for_a_stored_reply_is_found_even_in_a_process_that_was_kil
     found = CHECKS["payments"](replace(evidence, kills={**evidence.kills, "killed": again.at}))
 
     assert found.problems == ["Request 1000000 came when no call of its kind was open."]
+
+
+def test_a_bare_error_is_found(evidence, standin):
+    network = Network(standin.server_port)
+
+    Browser(network, "nobody").read("/no-such-page/")
+
+    assert CHECKS["answers"](replace(evidence, network=network)).problems == [
+        "GET /no-such-page/ was answered with 404."
+    ]
 
 
 def test_a_pause_whose_page_does_not_say_why_is_found(evidence):
