@@ -145,6 +145,9 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 if REDIS_URL.startswith("rediss:"):
     # Left to itself, Celery would accept any certificate.
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+# Rows are the queue, so Redis need not track acknowledgements. If it went away during one, kombu
+# would fail in putting the message back, and take the worker with it.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = STET_CONCURRENCY

@@ -26,6 +26,7 @@ class Evidence:
     kills: dict[str, float]
     full_disks: list[tuple[float, float]]
     network: Network
+    deaths: list[str]
     sections: dict[int, Any] = field(default_factory=dict)
     """By step, each section as it was first seen finished."""
 
@@ -208,10 +209,15 @@ def answers(seen: Evidence) -> Result:
     return Result(seen.network.answers.total(), seen.network.failures)
 
 
+def processes(seen: Evidence) -> Result:
+    """None ends unless it is killed. Each is looked at before a kill, and at the end."""
+    return Result(len({asked.key for asked in seen.ledger} | seen.kills.keys()), seen.deaths)
+
+
 CHECKS: dict[str, Callable[[Evidence], Result]] = {
     check.__name__.replace("models_", "models' "): check
     for check in (
         *(sections, notes, replies, models_notes, edits, approvals),
-        *(payments, runs, pauses, answers),
+        *(payments, runs, pauses, answers, processes),
     )
 }

@@ -55,6 +55,10 @@ class Process:
         return self._process.poll()
 
     def kill(self) -> None:
+        if self.exit_code is not None:
+            self._rig.deaths.append(
+                f"`{self._arguments[0]}` ended by itself with {self.exit_code}."
+            )
         self._process.kill()
         self._process.wait()
 
@@ -84,6 +88,7 @@ class Rig:
             url = self._database_on_our_disk(stack.enter_context(services.Postgres()))
             self.environment |= {"DATABASE_URL": url, "REDIS_URL": self.redis.url}
             self.records = Records(url)
+        self.deaths: list[str] = []
         self.processes: list[Process] = []
         stack.callback(self.stop)
 
@@ -116,8 +121,8 @@ class Rig:
             log.write(f"{time.strftime('%X')} {event}\n")
 
     def stop(self) -> None:
-        for process in self.processes:
-            process.kill()
+        while self.processes:
+            self.processes.pop().kill()
 
     def is_serving(self) -> bool:
         try:

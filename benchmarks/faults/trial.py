@@ -43,7 +43,13 @@ def trial(
         rig.start()
         injector, leaving = Injector(rig, model, network), threading.Event()
         evidence = Evidence(
-            rig.records, took, model.ledger, injector.kills, injector.full_disks, network
+            rig.records,
+            took,
+            model.ledger,
+            injector.kills,
+            injector.full_disks,
+            network,
+            rig.deaths,
         )
 
         def watch() -> None:

@@ -12,6 +12,7 @@ import pytest
 from benchmarks.faults.browser import Browser, Network
 from benchmarks.faults.checks import CHECKS
 from benchmarks.faults.records import Records
+from benchmarks.faults.rig import Process, Rig, within
 from benchmarks.faults.trial import trial
 from tests.needs import missing
 from tests.services import NotInstalled
@@ -141,6 +142,17 @@ def test_a_bare_error_is_found(evidence, standin):
     assert CHECKS["answers"](replace(evidence, network=network)).problems == [
         "GET /no-such-page/ was answered with 404."
     ]
+
+
+def test_a_process_that_ended_by_itself_is_found(evidence, tmp_path):
+    with ExitStack() as stack:
+        rig = Rig(stack, tmp_path, "", team=False)
+        rig.processes.append(worker := Process(rig, "worker"))  # It has no Redis, and gives up.
+        assert within(60, lambda: worker.exit_code)
+
+    found = CHECKS["processes"](replace(evidence, deaths=rig.deaths))
+
+    assert found.problems == ["`worker` ended by itself with 2."]
 
 
 def test_a_pause_whose_page_does_not_say_why_is_found(evidence):
