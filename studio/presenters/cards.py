@@ -33,11 +33,11 @@ class Cards:
         self._label: Callable[[str], str] = cache(_ours)
         self._on_source = " · " + _("on the source")
 
-    def note(self, thread: Thread, key: int, *, held: bool) -> SafeString:
+    def note(self, thread: Thread, key: int, *, held: bool, own: bool = False) -> SafeString:
         """`held` is for a model's note on protected words. Its form is added by notes.js."""
         note, status, state = thread.note, thread.status, thread.anchor.state
         is_open, outdated = status is Status.OPEN, state == Anchor.State.OUTDATED
-        classes = f"{note.kind} {'open' if is_open else 'closed'}{' held' * held}"
+        classes = f"{note.kind} {'open' if is_open else 'closed'}{' own' * own}{' held' * held}"
         body = "" if is_open else f'<span class="chip state">{self._label(status.value)}</span>'
         body += self.head(note)
         if state != Anchor.State.FOUND:

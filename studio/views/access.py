@@ -8,6 +8,11 @@ from django.views.decorators.http import require_POST
 from studio import accounts
 from studio.forms import InvitationForm, submitted
 from studio.permissions import Visit, allow
+
+# Programs import these from here.
+from studio.views.sessions import sign_in as sign_in
+from studio.views.sessions import sign_out as sign_out
+from studio.views.sessions import signed_out as signed_out
 from translation.models import Membership, Person, Work
 
 
