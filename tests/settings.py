@@ -18,6 +18,10 @@ from studio.settings import *  # noqa: E402, F403
 from studio.settings import DATABASES, STET_HOME  # noqa: E402
 
 # Commands that tests start as processes have a database of their own.
-if not os.environ.pop("DATABASE_URL"):
+if os.environ.pop("DATABASE_URL"):
+    # The pool keeps the first name that it sees, so it must never see that of the real database.
+    DATABASES["default"]["NAME"] = f"test_{DATABASES['default']['NAME']}"
+    DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
+else:
     # A file, because threads cannot wait their turn on an in-memory database.
     DATABASES["default"]["TEST"] = {"NAME": str(STET_HOME / "test.sqlite3")}

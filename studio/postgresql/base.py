@@ -45,14 +45,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """After a restart, the pool's own check would pause longer for each dead connection."""
         connection = super().get_new_connection(conn_params)
-        try:
-            connection.execute("")
-        except psycopg.OperationalError:
-            if not (pool := self.pool):
-                raise
-            pool.putconn(connection)
-            pool.check()
-            connection = super().get_new_connection(conn_params)
+        if pool := self.pool:
+            try:
+                pool.check_connection(connection)
+            except psycopg.OperationalError:
+                pool.putconn(connection)
+                pool.check()
+                connection = super().get_new_connection(conn_params)
         connection.adapters.register_dumper(str, _Text)
         return connection
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from urllib.parse import urlsplit
 
 import pytest
 from django.db import connection
@@ -34,8 +35,12 @@ READING = {
 @pytest.fixture(scope="module")
 def assistant(django_db_setup, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
-    (home / "stet.sqlite3").symlink_to(connection.settings_dict["NAME"])
-    with connected({**os.environ, "STET_HOME": str(home)}, home) as assistant:
+    environment, name = {**os.environ, "STET_HOME": str(home)}, connection.settings_dict["NAME"]
+    if url := os.environ.get("STET_TEST_DATABASE_URL"):
+        environment["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{name}").geturl()
+    else:
+        (home / "stet.sqlite3").symlink_to(name)
+    with connected(environment, home) as assistant:
         yield assistant
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 from django.conf import settings
+from django.db import connection
 from django.urls import reverse
 
 from studio.archives import backups
@@ -19,6 +20,7 @@ def delete(client, work):
     return client.post(url, {"title": work.title}, follow=True).text
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="it reads SQLite's files")
 @pytest.mark.django_db(transaction=True)
 def test_nothing_is_left_in_the_database_its_log_or_the_automatic_backups(production, visit):
     owner, backup = visit("owner"), backups.back_up_before("migration")
@@ -56,6 +58,7 @@ def test_a_backup_that_could_not_be_cleared_is_named(production, visit):
     assert backup.name in page and not Work.objects.filter(title=kit.TITLE).exists()
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="a rollback must free the ids")
 def test_a_backup_of_another_work_with_the_same_id_is_left_alone(work, visit):
     kept = kit.restore(kit.current(kit.STUDIO), replace=True)
     before = kept.read_bytes()

@@ -8,6 +8,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from django.db import connection, transaction
 
@@ -92,13 +93,16 @@ def test_long_values_are_stored_or_refused_in_words(work):
 
 @pytest.mark.skipif(connection.vendor == "postgresql", reason="these tests are already on it")
 def test_all_of_this_holds_on_postgresql(postgres):
+    named = postgres.new_database()
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__],
         cwd=ROOT,
-        env={**os.environ, "STET_TEST_DATABASE_URL": postgres.new_database()},
+        env={**os.environ, "STET_TEST_DATABASE_URL": named},
         capture_output=True,
         encoding="utf-8",
     )
 
     assert done.returncode == 0, done.stdout
+    with psycopg.connect(named) as untouched:
+        assert not untouched.execute("SELECT * FROM pg_stat_user_tables").fetchall()
     assert "5 passed, 1 skipped" in done.stdout
