@@ -1,9 +1,9 @@
-"""Twenty people read and note in the default studio while five features translate.
+"""Twenty people read and note while five features translate.
 
-    python -m benchmarks.crowd [SCRIPT]
+    python -m benchmarks.crowd [SCRIPT] [--team]
 
-Four people have each work open in Korean while it is translated into Vietnamese, in the same
-process that serves their pages. Exits with 1 if a target is missed.
+Four people have each work open in Korean while it is translated into Vietnamese: by the process
+that serves their pages or, with --team, by one worker beside it. Exits with 1 on a miss.
 """
 
 import argparse
@@ -13,7 +13,7 @@ import random
 import statistics
 import sys
 import time
-from contextlib import AsyncExitStack
+from contextlib import AbstractContextManager, AsyncExitStack, nullcontext
 from pathlib import Path
 
 import httpx2
@@ -127,16 +127,21 @@ def report(tally: Tally, stored: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("script", nargs="?", type=Path, default=studio.FEATURE)
-    script = parser.parse_args().script
-    with studio.scratch_home():
+    parser.add_argument("--team", action="store_true", help="on PostgreSQL and Redis")
+    arguments = parser.parse_args()
+
+    def worker() -> AbstractContextManager[object]:
+        return studio.running(*studio.STET, "worker") if arguments.team else nullcontext()
+
+    with studio.scratch_home(), studio.team_services() if arguments.team else nullcontext():
         studio.open_database()
-        works = studio.import_features(script, FEATURES)
-        with studio.standin(latency=0), studio.serving():
+        works = studio.import_features(arguments.script, FEATURES)
+        with studio.standin(latency=0), worker(), studio.serving():
             studio.start_runs(works, "ko", "quick")
             studio.finish_runs()
         guests = [guest for work in works for guest in annotate(work)]
         before = written()
-        with studio.standin(studio.LATENCY), studio.serving() as (server, link):
+        with studio.standin(studio.LATENCY), worker(), studio.serving() as (server, link):
             studio.start_runs(works, "vi", "standard")
             began = time.perf_counter()
             tally = asyncio.run(visit(httpx2.URL(link).join("/"), guests))

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 import django
@@ -62,6 +63,15 @@ def serving() -> Iterator[tuple[subprocess.Popen[str], str]]:
     """The server, and the owner's sign-in link."""
     with running(*STET, "serve", "--port", "0", "--no-browser") as process:
         yield process, printed(process, r"http://\S+")
+
+
+@contextmanager
+def team_services() -> Iterator[None]:
+    """A throwaway PostgreSQL and Redis, for this process and its children."""
+    services = import_module("tests.services")
+    with services.Postgres() as postgres, services.Redis() as redis:
+        os.environ["DATABASE_URL"], os.environ["REDIS_URL"] = postgres.new_database(), redis.url
+        yield
 
 
 def wait_until_idle(process: subprocess.Popen[str]) -> None:

@@ -10,7 +10,6 @@ import os
 import sys
 import time
 from contextlib import ExitStack
-from importlib import import_module
 from pathlib import Path
 
 import psutil
@@ -52,9 +51,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("script", nargs="?", type=Path, default=studio.FEATURE)
     parser.add_argument("--profile", choices=PROFILES, default="quick")
-    arguments, services = parser.parse_args(), import_module("tests.services")
-    with studio.scratch_home(), services.Postgres() as postgres, services.Redis() as redis:
-        os.environ["DATABASE_URL"], os.environ["REDIS_URL"] = postgres.new_database(), redis.url
+    arguments = parser.parse_args()
+    with studio.scratch_home(), studio.team_services():
         os.environ["STET_CONCURRENCY"] = str(CALL_LIMIT)
         studio.open_database()
         with studio.standin(studio.LATENCY):
