@@ -94,7 +94,7 @@ def test_the_switch_works_signed_out_and_returns_to_the_same_page(db):
     answer = client.post(reverse("set_language"), form | {"language": "vi"})
 
     assert answer.url == here
-    assert "Đăng nhập bằng liên kết" in client.get(here, headers={"accept-language": "ko"}).text
+    assert "<h1>Đăng nhập</h1>" in client.get(here, headers={"accept-language": "ko"}).text
     away = client.post(reverse("set_language"), form | {"next": "https://elsewhere.example/"})
     assert away.url == "/"
 
