@@ -15,6 +15,7 @@ from agents.engines.base import (
     Stop,
     Tier,
     Transient,
+    checked_address,
     configured_model,
     host_of,
     receiving,
@@ -71,7 +72,9 @@ class AnthropicEngine(Engine):
         config: Any = {"format": {"type": "json_schema", "schema": request.schema}}
         if effort:
             config["effort"] = effort
-        client = _client(os.environ[self.key_variable], _base_url(), self.timeout())
+        client = _client(
+            self.key(), checked_address("ANTHROPIC_BASE_URL", _base_url()), self.timeout()
+        )
         try:
             with client.messages.stream(
                 model=model,
@@ -122,7 +125,7 @@ class AnthropicEngine(Engine):
 
 
 def _base_url() -> str:
-    return os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com"
+    return os.environ.get("ANTHROPIC_BASE_URL", "").strip() or "https://api.anthropic.com"
 
 
 @lru_cache(maxsize=1)

@@ -4,7 +4,7 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Literal
@@ -125,6 +125,15 @@ class Engine(ABC):
         """Some gateways echo the key, in text that is then stored and shown."""
         return redacted(text, OF_ENGINES)
 
+    def key(self) -> str:
+        """A file of settings that was written on Windows leaves a carriage return after it."""
+        key = os.environ.get(self.key_variable, "").strip()
+        if not (key.isascii() and key.isprintable()):
+            raise misset(
+                phrase("{variable} has a character that no key has.", variable=self.key_variable)
+            )
+        return key
+
     def timeout(self) -> float:
         return float(os.environ.get("STET_TIMEOUT_SECONDS") or self.patience)
 
@@ -161,6 +170,20 @@ class Engine(ABC):
                 "The request was refused with error {number}. {said_}", number=status, said_=said
             )
         return Rejected(message, status, said)
+
+
+def misset(problem: str) -> Halt:
+    """Left to the SDKs, these would pass for the server's faults and be tried again."""
+    return Halt(phrase("{problem_} Correct it, start Stet again and resume.", problem_=problem))
+
+
+def checked_address(variable: str, url: str) -> str:
+    import httpx2
+
+    with suppress(httpx2.InvalidURL):
+        if (parsed := httpx2.URL(url)).scheme in ("http", "https") and parsed.host:
+            return url
+    raise misset(phrase("{variable} must be like http://HOST:PORT/PATH.", variable=variable))
 
 
 def configured_model(prefix: str, role: str, tier: Tier) -> str:

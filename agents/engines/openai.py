@@ -14,8 +14,10 @@ from agents.engines.base import (
     Stop,
     Tier,
     Transient,
+    checked_address,
     configured_model,
     host_of,
+    misset,
     receiving,
 )
 from translation.phrases import phrase
@@ -48,8 +50,9 @@ class OpenAIEngine(Engine):
         import httpx2
         import openai
 
+        address = checked_address("OPENAI_BASE_URL", _base_url())
         # Local servers take no key, but the SDK insists on one.
-        client = _client(os.environ.get(self.key_variable) or "none", _base_url(), self.timeout())
+        client = _client(self.key() or "none", address, self.timeout())
         with receiving() as received:
             try:
                 return self._stream(client, request, received)
@@ -60,7 +63,7 @@ class OpenAIEngine(Engine):
 
     def _stream(self, client: "OpenAI", request: Request, text: list[str]) -> Reply:
         optional: dict[str, Any] = {"reasoning_effort": request.effort} if request.effort else {}
-        limits = (int(os.environ.get("STET_OPENAI_MAX_TOKENS") or 0), request.max_tokens)
+        limits = (_most_tokens(), request.max_tokens)
         if limit := min(filter(None, limits), default=0):
             optional["max_completion_tokens"] = limit
         asked = self.model_for(request.role, request.tier, request.model)
@@ -124,8 +127,15 @@ class OpenAIEngine(Engine):
         raise self.failure(status, detail, error.response.headers.get("retry-after")) from error
 
 
+def _most_tokens() -> int:
+    variable = "STET_OPENAI_MAX_TOKENS"
+    if not (most := os.environ.get(variable, "").strip() or "0").isdecimal():
+        raise misset(phrase("{variable} must be a whole number.", variable=variable))
+    return int(most)
+
+
 def _base_url() -> str:
-    return os.environ.get("OPENAI_BASE_URL") or "https://api.openai.com/v1"
+    return os.environ.get("OPENAI_BASE_URL", "").strip() or "https://api.openai.com/v1"
 
 
 @lru_cache(maxsize=1)
