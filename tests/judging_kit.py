@@ -81,3 +81,13 @@ def rules(route, **fields):
             for number in numbered(seen.part("findings"))
         ]
     }
+
+
+def about(entry, route, field, **fields):
+    """The same, naming in `field` the lock whose line has `entry`."""
+
+    def reply(seen):
+        number = next(n for n, text in numbered(seen.part("locks")).items() if entry in text)
+        return rules(route, **{field: number}, **fields)(seen)
+
+    return reply

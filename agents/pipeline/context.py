@@ -6,12 +6,12 @@ from typing import Any
 from agents.layout import tokens
 from agents.packets.writing import Context
 from review.services.precedents import applicable
-from translation.languages.terms import find_term
+from translation.languages.terms import find_term, fold
 from translation.models import Draft, Translation
 from translation.screenplay.contracts import Mark, Story, by_importance
-from translation.screenplay.headings import parse_heading
 from translation.screenplay.model import Block, Kind
 from translation.screenplay.scenes import Scene
+from translation.screenplay.spelling import needed_terms
 from translation.services.contracts import last_contract
 from translation.services.queries import answered_for_translators
 
@@ -104,9 +104,9 @@ def _moves_somewhere_new(scene: Scene, story: Story) -> bool:
     """Where someone turns up can be the twist: a supposed father, in a hospital corridor."""
 
     def places(scenes: Sequence[Scene]) -> set[str]:
-        headings = (b.text for each in scenes for b in each.source if b.kind is Kind.HEADING)
-        parts = (part for text in headings for part in parse_heading(text, story.language).parts)
-        return {part.text.casefold() for part in parts if not part.time}
+        openings = (each.rows[0].source for each in scenes)
+        terms = needed_terms((b for b in openings if b.kind is Kind.HEADING), story.language)
+        return {fold(term.source, story.language) for term in terms}
 
     return not places([scene]) <= places(story.scenes[: story.scenes.index(scene)])
 

@@ -91,7 +91,7 @@ def _locks(line: AskedLine, standards: Standards) -> tuple[Term, ...]:
     keys = {row.key for row in line.speech}
     return tuple(
         term
-        for term in standards.spelling.occurring([row.source for row in line.scene])
+        for term in standards.told_to_a_writer([row.source for row in line.scene])
         if line.row.key not in term.exceptions and (not term.scope or keys & set(term.scope))
     )
 

@@ -18,7 +18,6 @@ from review.services.redrafts import Redraft
 from translation.gates.rules import describe
 from translation.models import Finding, Version
 from translation.phrases import phrase
-from translation.screenplay.addresses import in_use
 from translation.screenplay.contracts import Story
 from translation.screenplay.model import Block, passages
 from translation.screenplay.rows import Row, Wording, folded, hosts, printed, with_words
@@ -150,9 +149,7 @@ class Leg:
         if "write" in self.step.inputs:
             previous = previous[-LEAD_IN:]
         rules = map(describe, self.standards.subject([]).rules)
-        locks = in_use(
-            self.spelling.occurring(piece), piece, self.standards.addressees, self.spelling.source
-        )
+        locks = self.standards.told_to_a_writer(piece)
         context = context_for(piece, self.story, self.step.inputs["background"], self.handoff)
         self._told.update(context.precedents)
         packet = TranslatorPacket(

@@ -6,9 +6,7 @@ from agents.packets.judging import ArbiterPacket
 from agents.roles.base import Data, Id, Phrase, Role, id_faults, key_of
 from agents.roles.wording import choice_fault
 from translation.languages.register import address_problem
-from translation.screenplay.locked import TermKind
-
-_LIFTABLE = (TermKind.TERM, TermKind.REFRAIN)
+from translation.screenplay.locked import LONGEST_TARGET, PHRASES, TermKind
 
 
 class Ruled(Data):
@@ -39,13 +37,15 @@ def ruling_fault(packet: ArbiterPacket, ruled: Ruled) -> str:
     locks = {term.id: term for term in packet.locks}
     if ruled.lift:
         lifted = locks.get(key_of(ruled.lift))
-        if ruled.route != "translator" or lifted is None or lifted.kind not in _LIFTABLE:
+        if ruled.route != "translator" or lifted is None or lifted.kind not in PHRASES:
             return "`lift` names a term or refrain from <locks>, and goes with `translator`."
     if ruled.route != "lock":
         return ""
     term = locks.get(key_of(ruled.lock))
     if term is None or not ruled.new_target:
         return "Name a lock from <locks>, and give its new target."
+    if len(ruled.new_target) > LONGEST_TARGET:
+        return f"A lock's target has at most {LONGEST_TARGET} characters."
     if term.kind is TermKind.ADDRESS:
         return address_problem(ruled.new_target, packet.brief.target)
     return choice_fault(ruled.new_target, term.source, term.target)

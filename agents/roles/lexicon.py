@@ -2,7 +2,7 @@ from agents.packets.locks import LexiconPacket
 from agents.roles.base import Data, Role, Text
 from agents.roles.translator import Line, line_faults
 from agents.roles.wording import choice_fault
-from translation.screenplay.locked import TermKind
+from translation.screenplay.locked import PHRASES
 
 
 class Spelled(Data):
@@ -25,7 +25,7 @@ def _faults(packet: LexiconPacket, reply: Lexicon) -> list[str]:
     phrases = {
         str(number): wanted.source
         for number, wanted in enumerate(packet.wanted, 1)
-        if wanted.kind in (TermKind.TERM, TermKind.REFRAIN)
+        if wanted.kind in PHRASES
     }
     choices = (choice_fault(i.text, phrases[i.id]) for i in reply.items if i.id in phrases)
     faults = line_faults(reply.items, required=range(1, len(packet.wanted) + 1))

@@ -7,7 +7,7 @@ from review.models import Objection, Precedent
 from review.services import precedents
 from review.services.notes import respond
 from review.services.threads import open_threads, threads_on
-from tests.judging_kit import amending, audited, finds, judge, rules, standard
+from tests.judging_kit import about, amending, audited, finds, judge, rules, standard
 from tests.standin.reading import numbered
 from tests.studio_kit import (
     CLEAN_REVIEW,
@@ -153,14 +153,6 @@ def test_the_director_changes_a_models_lock_but_only_asks_about_a_persons(
     current = version.translation.versions.last()
     assert baker.target in [row.target.text for row in version_rows(current)]
     assert (current != version, audited(current).unaudited) == (not persons, [])
-
-
-def about(entry, route, field, **fields):
-    def reply(seen):
-        number = next(n for n, text in numbered(seen.part("locks")).items() if entry in text)
-        return rules(route, **{field: number}, **fields)(seen)
-
-    return reply
 
 
 @pytest.mark.parametrize("persons", [False, True])

@@ -1,16 +1,25 @@
 """What each role is sent, checked on the requests that reached the server."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from agents.layout import tokens
 from agents.pipeline import control
+from agents.pipeline.asked_line import AskedLine
+from agents.pipeline.context import context_for
+from agents.pipeline.questions import ask_alternatives
 from agents.roles import ROLES
 from tests.judging_kit import amending, finds, key_with, set_brief, standard
 from tests.standin.wire import Fail, schema_problem
 from tests.studio_kit import SCRIPT, finished, import_script, member, translate
+from translation.formats.readers import read_screenplay
+from translation.languages import LANGUAGES
+from translation.screenplay.contracts import SceneContract, Story
 from translation.screenplay.model import Kind
+from translation.screenplay.rows import Row
+from translation.screenplay.scenes import scenes_of
 from translation.services.drafts import draft_rows
 
 BLIND = ("cold_reviewer", "auditor_blind", "acting", "format", "audience", "investor")
@@ -194,6 +203,18 @@ def test_the_next_scene_is_not_mentioned_if_it_has_a_newcomer_or_a_new_place(
     assert (opening in standin.requests("translator")[0].prompt) == told
 
 
+@pytest.mark.parametrize(("place", "told"), [("MARA’S HUT", True), ("OTTO’S HUT", False)])
+def test_a_place_is_not_new_for_being_typed_another_way(place, told):
+    text = f"INT. MARA'S HUT - DAY\n\nRain.\n\nINT. {place} - NIGHT\n\nSnow."
+    blocks = read_screenplay(text.encode(), "a.fountain", language="en").blocks
+    first, second = scenes_of(Row(replace(b, key=key), 1) for key, b in enumerate(blocks))
+    story = Story([first, second], {second.key: SceneContract(opening="Snow.")}, LANGUAGES["en"])
+
+    context = context_for(first.source, story, {"answers": [], "precedents": []}, "")
+
+    assert bool(context.neighbours) == told
+
+
 @pytest.mark.parametrize(("heard_by", "told"), [("OTTO", False), ("BAKER", True), (None, True)])
 def test_a_form_of_address_is_not_told_before_the_two_speak_to_each_other(
     db, standin, heard_by, told
@@ -203,8 +224,13 @@ def test_a_form_of_address_is_not_told_before_the_two_speak_to_each_other(
     standin.script("director_locks", lambda seen: {"addresses": [form], "wordings": []})
     speeches = [{"cue": str(key_with(work, "MARA")), "to": heard_by}] if heard_by else []
     standin.script("address", amending(lambda reply, seen: reply.update(speeches=speeches)))
-    standard(work, off=["pilot"])
-    assert ("MARA speaks to BAKER" in standin.requests("translator")[0].part("locks")) == told
+    version = standard(work, off=["pilot"]).version
+    person = member(work, "translator")
+    line = AskedLine.of(version, person, key_with(work, "Come in"))
+    finished(ask_alternatives(line, LANGUAGES["en"], person).run)
+
+    for role in ("translator", "alternatives"):
+        assert ("MARA speaks to BAKER" in standin.requests(role)[0].prompt) == told
 
 
 def test_the_context_stays_near_a_thousand_tokens_and_keeps_a_death(db, standin, monkeypatch):

@@ -9,7 +9,7 @@ from tests.standin import Say
 from tests.studio_kit import finished, lock, member, row_with, translate, work_until
 from translation.errors import BadInput, Conflict
 from translation.screenplay.locked import Term, TermKind
-from translation.services import locks
+from translation.services import direction, locks
 from translation.services.briefs import confirm_answers
 from translation.services.standards import Standards
 from translation.services.versions import version_rows
@@ -242,3 +242,13 @@ def test_a_term_that_is_given_two_wordings_is_sent_back(work, standin):
 
     assert "Give one wording" in standin.requests("lexicon")[1].prompt
     assert "/" not in translation.locks.get(source="lantern").target
+
+
+def test_a_wording_that_the_director_ruled_can_be_explained(version):
+    korean = version.translation
+    mara = korean.locks.get(source="MARA")
+    assert mara not in unexplained_locks(korean)
+
+    direction.rule_on(mara, row_with(version, "Gulls").key, "마라야", "Warmer.")
+
+    assert mara in unexplained_locks(korean)

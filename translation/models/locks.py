@@ -4,12 +4,20 @@ from collections.abc import Sequence
 
 from django.db import models
 
-from translation.models.base import Immutable, Permanent
+from translation.models.base import Immutable, Permanent, PermanentQuerySet
 from translation.models.versions import Translation
 from translation.models.works import Draft, Person
 from translation.screenplay.locked import Term, TermKind
 
 TERM_KINDS = [(kind.value, kind.value) for kind in TermKind]
+
+
+class LockQuerySet(PermanentQuerySet["Lock"]):
+    def changed_by_director(self) -> "LockQuerySet":
+        """Those that a model reworded or lifted, and that no person has decided since."""
+        changes = (LockEvent.Action.EDITED, LockEvent.Action.REJECTED)
+        changed = self.filter(authority=Lock.Authority.DIRECTOR, events__action__in=changes)
+        return changed.distinct().prefetch_related("events")
 
 
 class Lock(Permanent):
@@ -42,6 +50,8 @@ class Lock(Permanent):
     alternatives = models.JSONField(default=list)
     back_translations = models.JSONField(default=dict, help_text="By target or alternative.")
     explained_in = models.CharField(max_length=16, blank=True, help_text="A language code.")
+
+    objects = LockQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         ordering = ["id"]
@@ -79,11 +89,29 @@ class Lock(Permanent):
         return max(self.events.all(), key=lambda event: event.pk, default=None)
 
     @property
+    def suggestion(self) -> "LockEvent | None":
+        """A translator's, until a person decides. What a model does meanwhile does not end it."""
+        is_persons = self.authority == self.Authority.PERSON
+        suggested = LockEvent.Action.SUGGESTED
+        events = [each for each in self.events.all() if is_persons or each.action == suggested]
+        return events[-1] if events and events[-1].action == suggested else None
+
+    @property
+    def is_lifted(self) -> bool:
+        return (self.status, self.authority) == (self.Status.REJECTED, self.Authority.DIRECTOR)
+
+    @property
+    def overruled(self) -> list[str]:
+        """The earlier targets that the director replaced, until a person decides."""
+        if self.authority != self.Authority.DIRECTOR:
+            return []
+        held = (e.target for e in self.events.all() if e.action != LockEvent.Action.SUGGESTED)
+        return [target for target in dict.fromkeys(held) if target != self.target]
+
+    @property
     def is_waiting(self) -> bool:
         """Whether the producer has something to decide: the lock, or a suggestion for it."""
-        last = self.last_event
-        suggested = last is not None and last.action == LockEvent.Action.SUGGESTED
-        return self.status == self.Status.PENDING or suggested
+        return self.status == self.Status.PENDING or self.suggestion is not None
 
     @property
     def term(self) -> Term:

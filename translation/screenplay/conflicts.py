@@ -30,6 +30,21 @@ def find_clashes(terms: Iterable[Term], source: Language, target: Language) -> l
     ]
 
 
+def would_mask(term: Term, terms: Iterable[Term], source: Language, target: Language) -> bool:
+    """Whether a lock would let in what a person forbade, or translate what they keep.
+
+    The gates let the longer of two locks have its way, so only a person may make such a one.
+    """
+    for decided in (each for each in terms if each.binding and not each.pending):
+        written = (find_term(term.target, s, target) for s in (decided.target, *decided.variants))
+        if decided.kind is TermKind.FORBIDDEN and any(written):
+            return True
+        keeps = decided.kind is TermKind.KEEP and find_term(term.source, decided.source, source)
+        if keeps and not any(written):
+            return True
+    return False
+
+
 def _grouped(pairs: Iterable[tuple[str, Term]]) -> Iterable[list[Term]]:
     groups: dict[str, list[Term]] = {}
     for key, term in pairs:

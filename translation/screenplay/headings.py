@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -130,6 +131,7 @@ def _has_fixed_part(text: str, language: Language) -> bool:
     return bool(heading.setting or times) and times < len(heading.parts)
 
 
+@lru_cache(maxsize=2048)
 def parse_heading(text: str, language: Language) -> Heading:
     """Separate a heading's setting and times, which tables translate, from its places."""
     settings: list[str] = []

@@ -24,6 +24,11 @@ class TermKind(StrEnum):
     EXTENSION = "extension"
 
 
+PHRASES = (TermKind.TERM, TermKind.REFRAIN)
+"""The kinds that word running text, which a script can also do without."""
+LONGEST_TARGET = 500
+
+
 @dataclass(frozen=True, slots=True)
 class Term:
     kind: TermKind

@@ -28,7 +28,7 @@ def propose_as_director(
         elif lock.authority == Lock.Authority.LEXICON:
             lock.back_translations |= proposal.back_translations
             _redirect(lock, proposal.term.target, proposal.reason)
-    announce(translation.work_id)
+    announce(translation.work_id, translation.pk)
 
 
 @transaction.atomic
@@ -77,7 +77,10 @@ def _redirect(lock: Lock, target: str, reason: str) -> None:
         others = dict.fromkeys([*lock.alternatives, earlier])
         lock.alternatives = [other for other in others if other not in ("", lock.target)]
         lock.events.create(action=Action.EDITED, target=lock.target)
-    lock.save(update_fields=["target", "authority", "reason", "alternatives", "back_translations"])
+        if lock.target not in lock.back_translations:
+            lock.explained_in = ""
+    explanation = ["reason", "back_translations", "explained_in"]
+    lock.save(update_fields=["target", "authority", "alternatives", *explanation])
 
 
 def _question(lock: Lock, asker: str, key: int, loss: str) -> None:

@@ -12,6 +12,7 @@ from translation.languages.register import address_problem
 from translation.languages.terms import fold
 from translation.models import Lock, LockEvent, Person, Translation
 from translation.phrases import phrase
+from translation.screenplay.locked import LONGEST_TARGET as LONGEST_TARGET
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.scopes import keys_in_scenes
 from translation.screenplay.text import one_line
@@ -19,7 +20,6 @@ from translation.services.drafts import cast_of, source_blocks
 from translation.services.history import record_decision
 from translation.signals import announce
 
-LONGEST_TARGET = 500
 Action = LockEvent.Action
 
 _LONGEST_INDEXED = 2_600
@@ -43,7 +43,7 @@ def propose(translation: Translation, proposals: Iterable[Proposal]) -> None:
         lock, created = lock_for(translation, proposal)
         if created:
             lock.events.create(action=Action.PROPOSED, target=lock.target)
-    announce(translation.work_id)
+    announce(translation.work_id, translation.pk)
 
 
 def lock_for(translation: Translation, proposal: Proposal, **more: Any) -> tuple[Lock, bool]:
@@ -114,8 +114,11 @@ def add(
         lock.status, lock.target = Lock.Status.PENDING, term.target
         lock.reason = one_line(reason) or lock.reason
         lock.save(update_fields=["status", "target", "reason"])
-        lock.events.create(action=Action.PROPOSED, target=lock.target, person=person)
-        announce(translation.work_id)
+        # The lock's own reason may be put into the producer's language by a model.
+        lock.events.create(
+            action=Action.PROPOSED, target=lock.target, comment=one_line(reason), person=person
+        )
+        announce(translation.work_id, translation.pk)
     else:
         suggest(lock, term.target, person, reason)
     return lock
@@ -171,14 +174,16 @@ def suggest(lock: Lock, target: str, person: Person, reason: str = "") -> None:
     lock.events.create(
         action=Action.SUGGESTED, target=target, comment=one_line(reason), person=person
     )
-    announce(lock.translation.work_id)
+    announce(lock.translation.work_id, lock.translation_id)
 
 
 def set_explanation(
     lock: Lock, reason: str, query: str, back_translations: Mapping[str, str], language: str
 ) -> None:
     """Reword what is said about a lock. This changes nothing that it binds."""
-    lock.reason, lock.query = one_line(reason) or lock.reason, one_line(query) or lock.query
+    # What a person decided keeps the reason that they decided on.
+    if lock.status == Lock.Status.PENDING or lock.authority != Lock.Authority.PERSON:
+        lock.reason, lock.query = one_line(reason) or lock.reason, one_line(query) or lock.query
     lock.back_translations, lock.explained_in = dict(back_translations), language
     lock.save(update_fields=["reason", "query", "back_translations", "explained_in"])
 
@@ -227,7 +232,7 @@ def approve(
 
 @transaction.atomic
 def reject(lock: Lock, person: Person) -> None:
-    if lock.status != Lock.Status.REJECTED or lock.is_waiting:
+    if lock.status != Lock.Status.REJECTED or lock.is_waiting or lock.is_lifted:
         _decide(
             lock,
             Lock.Status.REJECTED,

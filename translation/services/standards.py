@@ -17,10 +17,13 @@ from translation.gates.base import Subject
 from translation.gates.rules import parse_rules
 from translation.languages import get_language
 from translation.models import Contract, Draft, LockEvent, Rule, Translation
+from translation.screenplay.addresses import in_use
 from translation.screenplay.locked import Term
+from translation.screenplay.model import Block
 from translation.screenplay.rows import Row
 from translation.screenplay.spelling import Spelling
 from translation.services.briefs import brief_of
+from translation.services.memos import memo
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,12 @@ class Standards:
     def spelling(self) -> Spelling:
         source, target = get_language(self.source), get_language(self.target)
         return Spelling(source, target, self.terms, self.inferred)
+
+    def told_to_a_writer(self, blocks: Sequence[Block]) -> list[Term]:
+        """The locks that these blocks need, and none that would give the story away."""
+        return in_use(
+            self.spelling.occurring(blocks), blocks, self.addressees, self.spelling.source
+        )
 
     @property
     def digest(self) -> str:
@@ -151,3 +160,8 @@ def locks_changed_since(translation: Translation, revision: int) -> set[int]:
     events = LockEvent.objects.filter(lock__translation=translation)[revision:]
     decisions = (LockEvent.Action.APPROVED, LockEvent.Action.EDITED)
     return {event.lock_id for event in events if event.action in decisions}
+
+
+def shared_standards(translation: Translation, stamp: object) -> Standards:
+    """`Standards.of` for pages: read once for all who look, under a `standards_stamp`."""
+    return memo("standards", translation, stamp, lambda: Standards.of(translation))

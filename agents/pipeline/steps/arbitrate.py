@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from agents.calls import ask
 from agents.evaluation.standing import failed_audits
@@ -13,7 +14,7 @@ from agents.pipeline.judged import pinned_story
 from agents.pipeline.narrowing import by_scenes
 from agents.pipeline.relay import brief_for, pinned_standards
 from agents.quoting import Phrases
-from agents.roles.arbiter import ARBITER, Lesson, Ruled, ruling_fault
+from agents.roles.arbiter import ARBITER, Lesson, Ruled, Rulings, ruling_fault
 from agents.roles.base import key_of
 from review.models import Objection
 from review.services import precedents
@@ -21,12 +22,14 @@ from review.services.audits import audits_of
 from review.services.objections import standing
 from review.services.rulings import Bench, before_the_bench
 from translation.languages.terms import find_term
+from translation.screenplay.conflicts import would_mask
 from translation.screenplay.contracts import Story
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.scenes import Scene
 
 LONGEST_LESSON = 240
 _QUOTATION = re.compile(r"[\"“”‘「『]|(?<!\w)'\w")
+_MASKS = "The new target has a word that the producer forbade, or lacks one that they keep."
 _CHANGEABLE = (TermKind.NAME, TermKind.TERM, TermKind.PLACE, TermKind.REFRAIN, TermKind.ADDRESS)
 
 
@@ -63,11 +66,17 @@ def run(claim: Claim) -> None:
             cases=tuple(_case(o) for _, o in sorted(objections.items()) if o.scene in keys),
             recurring=recurring,
         )
-        reply = ask(claim, ARBITER, packet, insist=False)
+
+        def vet(reply: Rulings) -> list[str]:
+            masking = (each for each in reply.rulings if _masks(each, packet, standards.terms))
+            return [f"Finding {each.finding}: {_MASKS}" for each in masking]
+
+        reply = ask(claim, ARBITER, packet, vet=vet, insist=False)
         lessons.extend(reply.lessons)
         for ruled in reply.rulings:
             asked = any(case.id == key_of(ruled.finding) for case in packet.cases)
-            if asked and not ruling_fault(packet, ruled):
+            unsound = ruling_fault(packet, ruled) or _masks(ruled, packet, standards.terms)
+            if asked and not unsound:
                 rulings[key_of(ruled.finding)] = ruled
 
     contested = {objection.scene for objection in objections.values()}
@@ -88,6 +97,15 @@ def run(claim: Claim) -> None:
             )
         for lesson in general:
             precedents.offer(translation, lesson.category, lesson.lesson)
+
+
+def _masks(ruled: Ruled, packet: ArbiterPacket, terms: Sequence[Term]) -> bool:
+    brief = packet.brief
+    return ruled.route == "lock" and any(
+        would_mask(replace(term, target=ruled.new_target), terms, brief.source, brief.target)
+        for term in packet.locks
+        if term.id == key_of(ruled.lock) and term.kind is not TermKind.ADDRESS
+    )
 
 
 def _case(objection: Objection) -> Case:

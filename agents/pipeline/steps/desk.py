@@ -9,6 +9,7 @@ from agents.roles.explainer import EXPLAINER
 from agents.roles.rule_compiler import RULE_COMPILER
 from translation.errors import BadInput
 from translation.gates.rules import vocabulary
+from translation.models import Lock
 from translation.phrases import phrase
 from translation.screenplay.brief import reader_of
 from translation.screenplay.text import one_line
@@ -28,10 +29,17 @@ def explain(claim: Claim) -> None:
         claim.finish({"remark": f"{failed} {error}"})
         return
     with claim.finishing():
-        for lock in claim.step.run.translation.locks.filter(pk__in=[lock.id for lock in locks]):
-            if item := items.get(str(lock.pk)):
+        sent = {lock.id: lock for lock in locks}
+        for lock in claim.step.run.translation.locks.filter(pk__in=sent):
+            if (item := items.get(str(lock.pk))) and _is_as_sent(lock, sent[lock.pk]):
                 meanings = {one_line(s.text): one_line(s.back_translation) for s in item.spellings}
                 set_explanation(lock, item.reason, item.query, meanings, reader_of(standards.brief))
+
+
+def _is_as_sent(lock: Lock, sent: Explainable) -> bool:
+    """Otherwise the explanation is of another wording, or comes after the decision."""
+    now = (lock.target, *lock.alternatives, lock.reason, lock.query)
+    return lock.is_waiting and now == (*sent.spellings, sent.reason, sent.query)
 
 
 def compile_rules(claim: Claim) -> None:

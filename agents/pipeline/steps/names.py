@@ -18,6 +18,7 @@ from translation.languages.terms import fold
 from translation.models import Glossary
 from translation.phrases import phrase
 from translation.screenplay.brief import reader_of
+from translation.screenplay.conflicts import would_mask
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.mentions import occurrences
 from translation.screenplay.model import Block
@@ -69,8 +70,15 @@ def run(claim: Claim) -> None:
     in_pieces(script, attempt)
     unspelled = [term for term in unknown(script) if term not in notes]
     proposals += [Proposal(term, phrase("The model gave no spelling.")) for term in unspelled]
+    # A cue or heading cannot do without its spelling, so its conflict is left for the desk to show.
+    sound = [
+        proposal
+        for proposal in proposals
+        if Term(proposal.term.kind, proposal.term.source) not in notes
+        or not would_mask(proposal.term, standards.terms, brief.source, brief.target)
+    ]
     with claim.finishing():
-        propose(translation, proposals)
+        propose(translation, sound)
 
 
 def _occurring(terms: list[Term], blocks: Sequence[Block], language: Language) -> list[Term]:

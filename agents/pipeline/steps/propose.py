@@ -15,15 +15,16 @@ from translation.languages.register import address_problem
 from translation.languages.terms import fold
 from translation.phrases import phrase
 from translation.screenplay.brief import reader_of
+from translation.screenplay.conflicts import would_mask
 from translation.screenplay.contracts import SceneContract, Story
-from translation.screenplay.locked import Term, TermKind
+from translation.screenplay.locked import LONGEST_TARGET, PHRASES, Term, TermKind
 from translation.screenplay.mentions import occurrences
 from translation.screenplay.model import Kind
 from translation.screenplay.scenes import Scene
 from translation.services.contracts import last_contract, story_of
 from translation.services.direction import propose_as_director
 from translation.services.drafts import cast_in
-from translation.services.locks import LONGEST_TARGET, Proposal
+from translation.services.locks import Proposal
 
 _SHOWN = (TermKind.NAME, TermKind.TERM, TermKind.REFRAIN, TermKind.KEEP, TermKind.FORBIDDEN)
 
@@ -65,7 +66,20 @@ def run(claim: Claim) -> None:
         *_wordings(packet, reply, story, standards.terms),
     ]
     with claim.finishing():
-        propose_as_director(claim.step.run.translation, proposals)
+        translation = claim.step.run.translation
+        # Another run may have coined one of these phrases while the director was reading.
+        unseen = translation.locks.filter(kind__in=PHRASES).exclude(
+            pk__in=[term.id for term in packet.locks]
+        )
+        taken = {(lock.kind, fold(lock.source, story.language)) for lock in unseen}
+        propose_as_director(
+            translation,
+            (
+                (proposal, scenes)
+                for proposal, scenes in proposals
+                if (proposal.term.kind, fold(proposal.term.source, story.language)) not in taken
+            ),
+        )
 
 
 def _far_apart(story: Story) -> Iterator[str]:
@@ -133,8 +147,9 @@ def _wordings(
     for wording in reply.wordings:
         kind = kinds.get(fold(wording.source, language), TermKind(wording.kind))
         term = Term(kind, wording.source, wording.target)
-        sound = kind in (TermKind.TERM, TermKind.REFRAIN) and 0 < len(term.target) <= LONGEST_TARGET
+        sound = kind in PHRASES and 0 < len(term.target) <= LONGEST_TARGET
         sound = sound and not choice_fault(term.target, term.source)
+        sound = sound and not would_mask(term, locks, language, packet.brief.target)
         if sound and term.source and occurrences([term], script, language).get(term):
             meanings = {term.target: wording.back_translation}
             reader = reader_of(packet.brief.answers)

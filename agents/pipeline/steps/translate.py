@@ -6,9 +6,11 @@ from agents.pipeline.relay import Leg
 from agents.pipeline.steps.continuity import watch
 from agents.roles.base import key_of
 from agents.roles.translator import TRANSLATOR, Coined, Translated
+from translation.languages import meaning_in
 from translation.languages.terms import find_term, fold
 from translation.phrases import phrase
 from translation.screenplay.brief import reader_of
+from translation.screenplay.conflicts import would_mask
 from translation.screenplay.locked import Term, TermKind
 from translation.screenplay.mentions import occurrences
 from translation.screenplay.model import Block
@@ -56,6 +58,11 @@ def _new_locks(leg: Leg, coined: list[Coined]) -> list[Proposal]:
     for entry in coined:
         term = Term(TermKind(entry.kind), one_line(entry.source), one_line(entry.target))
         if fold(term.source, source) in taken or not has_words(term.source) or not term.target:
+            continue
+        # A lock on a time of day would reword the headings of every section.
+        if meaning_in(source, "times", term.source):
+            continue
+        if would_mask(term, leg.spelling.terms, source, target):
             continue
         here = (
             leg.rows[at.key].target for at in occurrences([term], leg.blocks, source).get(term, ())
