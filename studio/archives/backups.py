@@ -9,7 +9,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from agents.models import Presence, Step
-from studio.archives import files, schema
+from studio.archives import files, overwriting, schema
 from studio.archives.container import MISSHAPEN, Archive, Damaged, Manifest
 from translation.errors import BadInput, Conflict
 from translation.services.recall import forget
@@ -19,7 +19,14 @@ def automatic_folder() -> Path:
     return Path(settings.STET_HOME) / "backups"
 
 
+def automatic_backups() -> list[Path]:
+    """By the whole form of their names, since people keep backups of their own there too."""
+    time = "-".join("[0-9]" * digits for digits in (8, 6, 6))
+    return sorted(automatic_folder().glob(f"before-*-{time}.stet"))
+
+
 def back_up(path: Path, apps: Apps = todays_apps) -> Manifest:
+    overwriting.check_backup(path)
     with files.replacing(path) as file:
         return schema.dump(file, "studio", apps)
 

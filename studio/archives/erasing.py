@@ -10,7 +10,7 @@ from django.db import OperationalError, transaction
 
 from studio import accounts
 from studio.archives import files, schema
-from studio.archives.backups import automatic_folder
+from studio.archives.backups import automatic_backups, automatic_folder
 from studio.archives.container import Archive
 from translation.errors import BadInput
 from translation.models import Work
@@ -33,7 +33,7 @@ def erase(work: Work) -> Remains:
     for membership in memberships:
         accounts.remove(membership)
     backups = []
-    for path in sorted(automatic_folder().glob("before-*.stet")):
+    for path in automatic_backups():
         try:
             _erase_from(path, *identity)
         except (BadInput, OperationalError):

@@ -32,7 +32,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that takes the path once it is all on the disk."""
     try:
         _check_replaceable(path)
-        target = path.resolve()
+        target = Path(os.path.realpath(path))  # `resolve` raises RuntimeError on a loop of links.
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         handle, partial = mkstemp(PARTIAL, ".stet-", target.parent)
         try:

@@ -2,7 +2,7 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -35,10 +35,16 @@ def snapshot() -> Iterator[None]:
     with connection.cursor() as cursor:
         # Not `atomic`, which on either database takes the writers' turn.
         cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
-    try:
-        yield
-    finally:
-        connection.rollback()
+    with ExitStack() as ending:
+
+        def closed_at_the_end(execute: Callable[..., Any], *query: Any) -> Any:
+            # A reader left half way would hold the connection to this moment, past any rollback.
+            ending.callback(query[-1]["cursor"].close)
+            return execute(*query)
+
+        ending.callback(connection.rollback)
+        with connection.execute_wrapper(closed_at_the_end):
+            yield
 
 
 def read(rows: QuerySet[Any]) -> Iterator[Row]:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from translation.errors import BadInput, Conflict
@@ -12,6 +13,7 @@ from translation.formats.readers import file_bytes, read_screenplay
 from translation.screenplay.model import Screenplay
 
 DONE, FAILED, BAD_INPUT, WAITING = 0, 1, 2, 3
+_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 class StetCommand(BaseCommand):
@@ -35,6 +37,12 @@ class StetCommand(BaseCommand):
         except Exception as error:
             from translation.services.outages import cause_of
 
+            if getattr(error.__cause__, "sqlite_errorname", "") in _DAMAGED:
+                self.stderr.write(
+                    f"The database in {settings.STET_HOME} is damaged: {error}. Keep that folder, "
+                    "and restore your latest backup into a new STET_HOME."
+                )
+                sys.exit(BAD_INPUT)
             if not (cause := cause_of(error)):
                 raise
             self.stderr.write(cause)

@@ -24,6 +24,7 @@ from tests.data import kit
 from tests.studio_kit import SCRIPT, drain, import_script
 from translation.errors import BadInput, Conflict
 from translation.models import Work
+from translation.services.works import delete_work
 
 
 def backed_up(folder):
@@ -162,6 +163,36 @@ def test_a_backup_goes_over_no_other_kind_of_file(db, tmp_path):
     assert (tmp_path / "studio.stet").read_text() == SCRIPT
 
 
+def test_a_backup_goes_over_no_other_studios(db, tmp_path):
+    """On a new machine, `backup` is typed for `restore`. Or a timer runs without STET_HOME."""
+    (tmp_path / "studio.stet").write_bytes(kit.STUDIO.read_bytes())
+    accounts.owner()
+
+    with pytest.raises(BadInput, match="another studio"):
+        backed_up(tmp_path)
+
+    assert (tmp_path / "studio.stet").read_bytes() == kit.STUDIO.read_bytes()
+
+
+def test_a_backup_goes_over_the_studios_own_though_its_works_are_gone_or_it_is_cut(work, tmp_path):
+    accounts.owner()
+    backed_up(tmp_path)
+    delete_work(work)
+
+    later = backed_up(tmp_path)
+    (tmp_path / "studio.stet").write_bytes(kit.STUDIO.read_bytes()[:5000])
+
+    assert kit.rows_of(later)["translation.work"] == []
+    assert kit.rows_of(backed_up(tmp_path)) == kit.rows_of(later)
+
+
+def test_a_backup_goes_over_no_works_archive(work, tmp_path):
+    (tmp_path / "studio.stet").write_bytes(kit.exported(work))
+
+    with pytest.raises(BadInput, match="archive of “The Lantern Keeper”"):
+        backed_up(tmp_path)
+
+
 def test_a_backup_is_of_one_moment_and_keeps_no_writer_waiting(
     transactional_db, work, tmp_path, monkeypatch
 ):
@@ -200,3 +231,15 @@ def test_a_step_that_was_running_goes_on_and_pays_for_no_stored_call(production,
 
     assert Run.objects.get(pk=run.pk).status == "finished"
     assert len(standin.requests("reviser")) == Call.objects.filter(step__in=revising).count() == 1
+
+
+@pytest.mark.parametrize("left", [10, 100_000])
+def test_a_damaged_database_is_named_with_the_way_out(process, left):
+    database = process.folder / "home" / "stet.sqlite3"
+    kit.released_database(database.parent)
+    damaged = database.read_bytes()[:left] + b"?" * 100
+    database.write_bytes(damaged)
+
+    said = process.run("restore", kit.STUDIO, "--replace", expect=2).stderr
+
+    assert "is damaged" in said and "new STET_HOME" in said and database.read_bytes() == damaged

@@ -66,3 +66,15 @@ def test_a_backup_of_another_work_with_the_same_id_is_left_alone(work, visit):
     delete(visit("owner"), Work.objects.get(pk=work.pk))
 
     assert kept.read_bytes() == before
+
+
+def test_what_a_person_put_among_the_automatic_backups_is_left_alone(production, visit):
+    backup = backups.automatic_folder() / "before-the-shoot.stet"
+    backups.back_up(backup)
+    archive = backup.with_name("before-deleting.stet")
+    archive.write_bytes(kit.exported(production))
+    before = backup.read_bytes(), archive.read_bytes()
+
+    delete(visit("owner"), production)
+
+    assert (backup.read_bytes(), archive.read_bytes()) == before

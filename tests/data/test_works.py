@@ -10,14 +10,14 @@ from agents.pipeline import control
 from agents.pipeline.queue import claim_ready
 from review.models import NoteEvent
 from studio import accounts
-from studio.archives import exporting, limits, schema, tables
+from studio.archives import backups, exporting, limits, schema, tables
 from tests.data import kit
 from tests.data.production import EDIT
 from tests.studio_kit import SCRIPT, finished, import_script, member
 from translation.errors import BadInput
 from translation.models import Person, Version, Work
 from translation.services.copies import copy_of
-from translation.services.works import visible_to
+from translation.services.works import translation_into, visible_to
 
 
 def test_an_archive_has_nothing_of_the_works_that_this_one_learnt_from(production):
@@ -158,6 +158,22 @@ def test_the_command_lists_the_works_when_it_cannot_tell_which_is_meant(work, tm
         said = capsys.readouterr().err
         assert cause in said and f"{twin.pk}  {twin.title}" in said
     assert not list(tmp_path.iterdir())
+
+
+def test_an_export_goes_only_over_an_archive_of_the_same_work(work, tmp_path, capsys):
+    other, backup, own = (tmp_path / name for name in ("other", "backup", "own"))
+    other.write_bytes(kit.WORK.read_bytes())
+    backups.back_up(backup)
+    own.write_bytes(kit.exported(work))
+
+    for path, said in ((other, kit.TITLE), (backup, "a backup of a whole studio")):
+        before = path.read_bytes()
+        with pytest.raises(SystemExit, match="2"):
+            call_command("export_work", work.title, path)
+        assert said in capsys.readouterr().err and path.read_bytes() == before
+    translation_into(work, "ko")
+    call_command("export_work", work.title, own)
+    assert len(kit.rows_of(own.read_bytes())["translation.translation"]) == 1
 
 
 def test_the_owner_downloads_an_archive_and_sends_it_back(production, visit):

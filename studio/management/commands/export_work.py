@@ -4,6 +4,7 @@ from typing import Any
 
 from studio.archives.exporting import export_work
 from studio.archives.files import replacing
+from studio.archives.overwriting import check_export
 from studio.management.base import StetCommand
 from translation.errors import BadInput
 from translation.models import Work
@@ -19,6 +20,7 @@ class Command(StetCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         work = _named(one_line(options["work"]))
+        check_export(options["file"], work)
         with replacing(options["file"]) as file:
             export_work(work, file)
         self.stdout.write(f"Exported work {work.pk}, “{work.title}”, to {options['file']}.")
