@@ -7,24 +7,23 @@ backlog forms in the broker, and a step that is waiting stays a ready row that a
 import logging
 import threading
 from collections.abc import Collection
-from datetime import timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
 from celery.signals import task_postrun, task_prerun
-from django.db import connection
-from django.utils import timezone
+from django.db import connection, transaction
 
 from agents.models import Step
-from agents.pipeline.claims import HEARTBEAT_SECONDS
+from agents.pipeline.claims import lease_end
 from agents.pipeline.queue import claim_ready, hand_back, with_sequels, work_waiting
 from agents.tasks import run_step
 from studio.attendance import Attendance
+from translation.phrases import phrase
 from translation.services import outages
 
 SPARE_THREADS = 1
 """Beside its slots, a worker keeps a thread for a step that someone is waiting for."""
-_GRACE = timedelta(seconds=HEARTBEAT_SECONDS)
+UNDELIVERED = phrase("Redis refuses this step. The worker keeps trying, and its log has the cause.")
 
 logger = logging.getLogger(__name__)
 
@@ -51,6 +50,10 @@ class Sweeper:
         self._thread: threading.Thread | None = None
         task_prerun.connect(self._began)
         task_postrun.connect(self._ended)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._in_threads)
 
     def start(self) -> None:
         self._stopped.clear()
@@ -105,12 +108,12 @@ class Sweeper:
             self._sweep()
             return
         # Nobody could renew a lease meanwhile, and a live worker's call must not be made again.
+        # It gets a whole lease, since it may be that much slower than this one to reconnect.
         claimed = Step.objects.filter(status__in=Step.CLAIMED)
         while not self._stopped.wait(outages.RETRY_SECONDS):
             with outages.tolerated():
-                claimed.filter(lease_until__lt=timezone.now() + _GRACE).update(
-                    lease_until=timezone.now() + _GRACE
-                )
+                with transaction.atomic():
+                    claimed.update(lease_until=lease_end())
                 return
 
     def _sweep(self) -> None:
@@ -119,9 +122,13 @@ class Sweeper:
         held = Step.objects.filter(status__in=Step.CLAIMED, claim__in=self._claims)
         self._claims = {claim for claim in held.values_list("claim", flat=True) if claim}
         # A thread that has lost its claim is still busy until its call returns.
-        free = self._slots - len(self._claims.union(self._in_threads.copy().values()))
+        alive = set(self._in_threads.copy().values())
         claims = claim_ready(
-            self._only_runs, only_engine=self._only_engine, slots=free, spare=SPARE_THREADS
+            self._only_runs,
+            only_engine=self._only_engine,
+            slots=self._slots - len(self._claims | alive),
+            spare=SPARE_THREADS,
+            alive=alive,
         )
         self._claims.update(token for _, token in claims)
         for position, (step_id, token) in enumerate(claims):
@@ -129,5 +136,6 @@ class Sweeper:
                 run_step.apply_async((step_id, str(token)), queue=self.queue)
             except Exception:
                 unsent = [token for _, token in claims[position:]]
-                hand_back(Step.objects.filter(claim__in=unsent, status=Step.Status.QUEUED))
+                queued = Step.objects.filter(claim__in=unsent, status=Step.Status.QUEUED)
+                hand_back(queued, message=UNDELIVERED)
                 raise

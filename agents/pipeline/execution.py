@@ -66,9 +66,10 @@ def _settle(claim: Claim, error: Exception) -> None:
         case _ if cause := outages.noticed(error):
             _retry_later(claim, Transient(cause))
         case _:
-            logger.error("Step %s failed", claim.step.pk, exc_info=error)
             kind = type(error).__name__
             _pause(claim, phrase("Stet failed with {kind}; its log has the details.", kind=kind))
+            # Not reached if the claim is gone, as when the work was deleted under the step.
+            logger.error("Step %s failed", claim.step.pk, exc_info=error)
 
 
 def _retry_later(claim: Claim, error: Transient) -> None:

@@ -36,9 +36,9 @@ def on_engine(steps: QuerySet[Step], engine: str) -> list[int]:
 
 
 @transaction.atomic
-def hand_back(steps: QuerySet[Step]) -> None:
+def hand_back(steps: QuerySet[Step], **fields: str) -> None:
     steps.filter(status__in=Step.CLAIMED).update(
-        status=Step.Status.READY, claim=None, lease_until=None
+        status=Step.Status.READY, claim=None, lease_until=None, **fields
     )
 
 
@@ -48,16 +48,19 @@ def claim_ready(
     only_engine: str = "",
     slots: int | None = None,
     spare: int = 0,
+    alive: Collection[UUID] = (),
 ) -> list[tuple[int, UUID]]:
     """Claim ready steps, interactive ones first, within the one limit that all processes share.
 
     The caller can begin `slots` steps of any kind, and `spare` more that are interactive.
+    It knows the claims in `alive` to be at work, even if a long write has held up their heartbeats.
     """
     now = timezone.now()
     if only_runs is not None:
         with transaction.atomic():
             with_sequels(only_runs).update(reserved_until=lease_end())
     abandoned = Step.objects.filter(status__in=Step.CLAIMED, lease_until__lt=now)
+    abandoned = abandoned.exclude(claim__in=alive)
     if abandoned.exists():
         hand_back(abandoned)
 

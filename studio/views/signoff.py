@@ -63,8 +63,10 @@ def approve(request: Visit, version: Version) -> HttpResponse:
         raise Conflict(
             _("The notes, gates or locks changed since this page was drawn. Look again.")
         )
-    signoff.approve_version(version, request.user, ready.outstanding, form["remark"])
-    return redirect("sign_off", version.pk)
+    with once(request) as receipt:
+        signoff.approve_version(version, request.user, ready.outstanding, form["remark"])
+        receipt.location = reverse("sign_off", args=[version.pk])
+    return redirect(receipt.location)
 
 
 @require_POST

@@ -4,6 +4,7 @@ import html
 import resource
 import sqlite3
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db import OperationalError, connection
@@ -15,6 +16,7 @@ from agents.pipeline.orders import Order
 from agents.pipeline.plans import start_translation
 from agents.pipeline.queue import claim_ready
 from studio import accounts
+from studio.presenters.signoff import readiness_of
 from studio.sweeper import Sweeper
 from tests.studio_kit import SCRIPT, translate
 from translation.services import outages
@@ -82,7 +84,38 @@ def test_leases_that_ran_out_meanwhile_are_left_for_their_workers_to_renew(work,
         Sweeper(0, 1)._sweep_or_sit_out()
     claim_ready(slots=0)
 
+    # A worker that is waiting for the pool hears of the database only when that wait ends.
+    slowest = timezone.now() + timedelta(seconds=10)
+    assert not Step.objects.filter(pk__in=claims, lease_until__lt=slowest)
     assert dict(Step.objects.filter(status="queued").values_list("pk", "claim")) == claims
+
+
+def test_a_worker_does_not_take_back_a_step_that_it_is_still_running(work, standin):
+    """Another process's long write keeps SQLite from taking any heartbeat."""
+    start_translation(work, "ko", Order(profile="quick"))
+    step, token = claim_ready()[0]
+    sweeper = Sweeper(0, 1)
+    sweeper._began("a task", [step, str(token)])
+    Step.objects.filter(pk=step).update(lease_until=timezone.now() - timedelta(minutes=1))
+
+    sweeper._sweep()
+    assert Step.objects.get(pk=step).claim == token
+
+    sweeper._ended("a task")
+    sweeper._sweep()
+    assert Step.objects.get(pk=step).claim is None
+
+
+def test_an_outage_is_one_however_long_each_try_takes_to_fail(monkeypatch, caplog):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(outages, "time", clock)
+
+    for _ in range(3):
+        with outages.tolerated():
+            clock.now += 10
+            no_room()
+
+    assert (outages.current().seconds, caplog.messages) == (20, [outages.DISK_FULL])
 
 
 def test_people_can_read_and_a_form_and_a_runs_page_say_why_nothing_is_saved(version, client):
@@ -97,6 +130,19 @@ def test_people_can_read_and_a_form_and_a_runs_page_say_why_nothing_is_saved(ver
     assert reader.status_code == 200
     assert (form.status_code, form.json()) == (507, {"error": outages.DISK_FULL})
     assert outages.DISK_FULL in html.unescape(page.text)
+
+
+def test_an_approval_is_not_kept_without_its_receipt(version, client):
+    """Or sending it again would tell the producer that someone has already approved."""
+    client.force_login(accounts.owner())
+    address = reverse("approve_version", args=[version.pk])
+    form = {"seen": readiness_of(version).stamp}
+    headers = {"Accept": "application/json", "Idempotency-Key": "one"}
+
+    with refusing('INSERT INTO "studio_receipt"', 1):
+        answers = [client.post(address, form, headers=headers).status_code for _ in range(3)]
+
+    assert answers == [507, 200, 200]
 
 
 def test_the_command_says_so_and_pays_for_nothing_more_and_resume_finishes(process, standin):

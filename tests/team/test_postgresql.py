@@ -10,7 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
+from asgiref.sync import async_to_sync
+from channels.testing import HttpCommunicator
 from django.db import connection, transaction
+from django.db.backends.signals import connection_created
 
 from agents.models import Step
 from agents.pipeline import manual
@@ -18,6 +21,7 @@ from agents.pipeline.orders import Order
 from agents.pipeline.plans import start_translation
 from agents.pipeline.queue import claim_ready
 from agents.roles import ROLES
+from studio import handler
 from tests.needs import ROOT
 from tests.studio_kit import lock, translate
 from translation.errors import BadInput
@@ -91,6 +95,31 @@ def test_long_values_are_stored_or_refused_in_words(work):
         start_translation(work, "vi", Order(model="m" * 201))
 
 
+def test_a_pages_thread_keeps_its_sqlite_connection_and_gives_postgresqls_back(monkeypatch):
+    monkeypatch.setattr(handler, "MOST_AT_ONCE", 1)
+    pages, opened = handler.Pages(), []
+    headers = [(b"host", b"localhost"), (b"cookie", b"stet_session=" + b"a" * 32)]
+
+    def count(**_):
+        opened.append(threading.current_thread().name)
+
+    @async_to_sync
+    async def status():
+        asking = HttpCommunicator(pages, "GET", "/", headers=headers)
+        response = await asking.get_response(10)
+        await asking.wait(10)
+        return response["status"]
+
+    connection_created.connect(count)
+    try:
+        assert [status(), status(), status()] == [302] * 3
+    finally:
+        connection_created.disconnect(count)
+        pages._threads.submit(lambda: connection.close()).result()
+
+    assert opened.count("page_0") == (1 if connection.vendor == "sqlite" else 3)
+
+
 @pytest.mark.skipif(connection.vendor == "postgresql", reason="these tests are already on it")
 def test_all_of_this_holds_on_postgresql(postgres):
     named = postgres.new_database()
@@ -105,4 +134,4 @@ def test_all_of_this_holds_on_postgresql(postgres):
     assert done.returncode == 0, done.stdout
     with psycopg.connect(named) as untouched:
         assert not untouched.execute("SELECT * FROM pg_stat_user_tables").fetchall()
-    assert "5 passed, 1 skipped" in done.stdout
+    assert "6 passed, 1 skipped" in done.stdout

@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import redis
 
 from tests.needs import running
 from tests.processes import wait_until
@@ -20,9 +21,9 @@ LIMIT, SLOTS = 4, 2
 @pytest.fixture(scope="module")
 def team(tmp_path_factory, postgres):
     """All four start at once, on an empty database."""
-    with running(Redis()) as redis, ThreadPoolExecutor() as pool:
+    with running(Redis()) as broker, ThreadPoolExecutor() as pool:
         standin = StandIn().start()
-        team = Team(tmp_path_factory.mktemp("team"), postgres, redis, standin, LIMIT)
+        team = Team(tmp_path_factory.mktemp("team"), postgres, broker, standin, LIMIT)
         try:
             team.workers = [team.marked_worker(mark, SLOTS) for mark in ("first", "second")]
             links = [link for _, link in pool.map(team.serve, (0, 0))]
@@ -98,6 +99,19 @@ def test_a_restart_of_redis_repeats_no_call_and_open_pages_still_hear(team):
 
     team.wait_for_runs()
     assert len(team.standin.requests("translator")) == 2
+
+
+def test_a_run_says_so_while_redis_answers_but_takes_nothing(team):
+    browser = team.browser
+    with redis.Redis.from_url(team.redis.url) as client:
+        client.config_set("maxmemory", 1)
+        try:
+            run = browser.translate(browser.upload(team.sites[0]), "ko")
+            wait_until(lambda: "Redis refuses this step." in browser.client.get(run).text, 20)
+        finally:
+            client.config_set("maxmemory", 0)
+
+    team.wait_for_runs()
 
 
 def test_every_process_outlasts_a_restart_of_postgresql(team):

@@ -58,10 +58,14 @@ def cause_of(error: BaseException) -> str:
     return next((each for each in (DISK_FULL, DATABASE_AWAY) if each in causes), "")
 
 
-def noticed(error: BaseException) -> str:
-    """Its cause, which is also remembered. Each outage gets one line in the log."""
+def noticed(error: BaseException, tried_at: float = math.inf) -> str:
+    """Its cause, which is also remembered. Each outage gets one line in the log.
+
+    A database can take long to refuse, so the lull since the last error ends at `tried_at`.
+    """
     if cause := cause_of(error):
-        if not current() or _latest.cause != cause:
+        lull = min(tried_at, time.monotonic()) - _latest.last_met
+        if lull >= _OVER_AFTER_SECONDS or _latest.cause != cause:
             logger.warning(cause)
             _latest.cause, _latest.began = cause, time.monotonic()
         _latest.last_met = time.monotonic()
@@ -71,10 +75,11 @@ def noticed(error: BaseException) -> str:
 @contextmanager
 def tolerated() -> Iterator[None]:
     """For a write that can be done without. Not for use inside a transaction."""
+    tried_at = time.monotonic()
     try:
         yield
     except Exception as error:
-        if not (cause := noticed(error)):
+        if not (cause := noticed(error, tried_at)):
             raise
         # On a full disk, SQLite may not be able to open its files again even for reading.
         if cause == DATABASE_AWAY:
