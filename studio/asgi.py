@@ -2,10 +2,13 @@ import os
 import warnings
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
+
+from studio.handler import Pages
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "studio.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
+pages = Pages()
 
 # These import models, so they wait for Django to be set up.
 from channels.auth import AuthMiddlewareStack  # noqa: E402
@@ -13,6 +16,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from studio.urls import socket_patterns  # noqa: E402
 from translation.formats.limits import MAX_BYTES  # noqa: E402
+from translation.precedence import going_first  # noqa: E402
 
 _FORM_OVERHEAD = 1 << 20
 
@@ -29,7 +33,8 @@ async def bounded_pages(scope: Any, receive: Any, send: Any) -> None:
     elif length.isdigit() and int(length) > MAX_BYTES + _FORM_OVERHEAD:
         status, message = 413, f"The file is larger than the limit of {MAX_BYTES >> 20} MB."
     else:
-        await pages(scope, receive, send)
+        with going_first():
+            await pages(scope, receive, send)
         return
     plain = [(b"content-type", b"text/plain")]
     await send({"type": "http.response.start", "status": status, "headers": plain})

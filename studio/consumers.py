@@ -4,17 +4,19 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from asgiref.sync import async_to_sync
-from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from channels.layers import get_channel_layer
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 
 from studio.layer import group_of
-from translation.models import Work
+from translation.models import Person
+from translation.services.works import visible_to
 
 SHUT_OUT = 4403
 
@@ -78,14 +80,13 @@ class WorkConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
         return allowed and urlsplit(headers.get(b"origin", "")).netloc == host
 
-    async def _is_member(self) -> bool:
+    @database_sync_to_async  # type: ignore[untyped-decorator]
+    def _is_member(self) -> bool:
         # The scope's own session is as it was at the handshake, and outlives signing out.
-        session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        person = await get_user({"session": session})
-        work = await Work.objects.filter(pk=self.work_id).afirst()
-        if not (work and person.is_authenticated):
-            return False
-        return await database_sync_to_async(work.role_of)(person) is not None
+        request = HttpRequest()
+        request.session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        person = get_user(request)
+        return isinstance(person, Person) and visible_to(person).filter(pk=self.work_id).exists()
 
 
 class NoSuchSocket(AsyncJsonWebsocketConsumer):  # type: ignore[misc]

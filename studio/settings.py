@@ -64,6 +64,9 @@ DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": STET_HOME / "stet.sqlite3",
+        # A new connection reads the whole schema, which costs more than most pages' queries.
+        # Under ASGI, keeping one needs the lasting threads of `studio.handler`.
+        "CONN_MAX_AGE": 60,
         "OPTIONS": {
             # A deferred transaction that later writes fails at once instead of waiting its turn.
             "transaction_mode": "IMMEDIATE",
@@ -163,6 +166,10 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Below ERROR, Django logs the paths of refused requests, and a path can be a sign-in link.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # Below ERROR, Django logs the paths of refused requests, and a path can be a sign-in link.
+        "django": {"handlers": [], "level": "ERROR"},
+        # It warns at every try while PostgreSQL is away, and Stet gives each outage one line.
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

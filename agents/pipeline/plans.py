@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from agents.budget import checked_budget
 from agents.engines import usable_engine
@@ -202,9 +203,12 @@ def why_translating(translation: Translation) -> str:
 
 def why_busy(version: Version) -> str:
     """Why no new version can be made from this one now, or nothing."""
-    under_way = Run.objects.filter(status__in=Run.UNDER_WAY)
-    written = Version.objects.filter(pk=version.pk).exclude(frozen_at=None).exists()
-    if under_way.filter(version=version).exists():
+    frozen = Version.objects.exclude(frozen_at=None)
+    written = version.frozen_at or frozen.filter(pk=version.pk).exists()
+    near = Q(version=version) | Q(version__parent=version, version__frozen_at=None)
+    under_way = Run.objects.filter(near, status__in=Run.UNDER_WAY).order_by("pk")
+    busy = list(under_way.values_list("version", flat=True))
+    if version.pk in busy:
         if written:
             return phrase("{version} is still being reviewed.", version=version)
         return phrase("{version} is still being written.", version=version)
@@ -212,11 +216,11 @@ def why_busy(version: Version) -> str:
         return phrase(
             "{version} was cancelled before it was written. Resume its run first.", version=version
         )
-    if revision := under_way.filter(version__parent=version, version__frozen_at=None).first():
+    if busy:
         return phrase(
             "{version} is being revised into {revision}.",
             version=version,
-            revision=revision.version,
+            revision=Version.objects.get(pk=busy[0]),
         )
     return ""
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 
 from review.models import Anchor, Note, NoteEvent
 from translation.models import Version
-from translation.services.memos import memo
+from translation.services.memos import memo, tally, turn_at
 
 
 class Status(StrEnum):
@@ -90,11 +90,34 @@ def threads_at(version: Version, anchors: QuerySet[Anchor]) -> list[Thread]:
     return list(threads.values())
 
 
+@dataclass
+class _Reading:
+    """A version's threads, as of an anchor and an event.
+
+    Both are only written in transactions, which take turns, so their ids are committed in order.
+    """
+
+    latest: tuple[int, int] = (0, 0)
+    threads: list[Thread] = field(default_factory=list)
+
+
+_LATEST = Version.objects.values_list(
+    tally(Anchor.objects.filter(version=OuterRef("pk")), "MAX"),
+    tally(NoteEvent.objects.filter(note__translation=OuterRef("translation")), "MAX"),
+)
+
+
 def shared_threads(version: Version) -> Sequence[Thread]:
-    """`threads_on` for pages: read once for all who look, until a note or event is added."""
-    events = NoteEvent.objects.filter(note__translation=version.translation_id)
-    stamp = (version.pk, version.anchors.count(), events.count())
-    return memo("threads", version.translation, stamp, lambda: threads_on(version))
+    """`threads_on` for pages: read once for all who look, and again only where they have grown."""
+    kept = memo("threads", version.translation, version.pk, _Reading)
+    with turn_at(("threads", version.pk)):
+        anchor, event = _LATEST.filter(pk=version.pk).first() or (0, 0)
+        if (latest := (anchor or 0, event or 0)) != kept.latest:
+            answered = NoteEvent.objects.filter(pk__gt=kept.latest[1]).values("note")
+            grown = version.anchors.filter(Q(pk__gt=kept.latest[0]) | Q(note__in=answered))
+            by_note = {t.anchor.note_id: t for t in (*kept.threads, *threads_at(version, grown))}
+            kept.latest, kept.threads = latest, [by_note[note] for note in sorted(by_note)]
+        return kept.threads
 
 
 def open_threads(version: Version) -> list[Thread]:

@@ -24,13 +24,17 @@ class Behind:
 
 
 def translations_behind(work: Work) -> list[Behind]:
-    behind = work.translations.filter(current__draft__number__lt=work.drafts.latest().number)
+    latest = work.drafts.order_by("-number").values("number")[:1]
+    translations = work.translations.select_related("current__draft")
+    behind = translations.filter(current__draft__number__lt=latest)
+    if not behind:
+        return []
     catching_up = Run.objects.filter(status__in=Run.UNDER_WAY, version__frozen_at=None)
     runs = catching_up.filter(translation__work=work, version__origin=Version.Origin.NEW_DRAFT)
     by_translation = {run.translation_id: run for run in runs}
     return [
         Behind(each, each.current, by_translation.get(each.pk), why_not_redraft(each))
-        for each in behind.select_related("current__draft")
+        for each in behind
         if each.current
     ]
 

@@ -10,7 +10,7 @@ from agents.pipeline.sending import sendable
 from review.models import Anchor
 from review.services.amendments import pending_lock_change
 from studio.presenters.sheet import Sheet
-from translation.models import Approval, Lock
+from translation.models import Approval
 from translation.screenplay.scenes import Scene
 from translation.services.contracts import stale_scenes, story_of
 from translation.services.memos import memo
@@ -20,11 +20,12 @@ def frame_of(sheet: Sheet) -> dict[str, Any]:
     version, translation = sheet.version, sheet.translation
     run = version.runs.last()
     waiting = [thread for thread in sheet.threads if thread.is_open]
-    stamp = (sheet.threads, translation.scene_marks.count(), sheet.approvals)
+    stamp = (sheet.threads, sheet.tallies["marked"], sheet.approvals)
     sent = memo("sendable", translation, stamp, lambda: sendable(version, waiting))
     nothing_to_send = "" if sent else ONLY_PROTECTED if waiting else NO_OPEN_NOTE
     stale = memo("stale", translation, (version.pk, sheet.held_to), lambda: _stale(sheet))
-    present = {row.key for row in sheet.stored}
+    present = {row.key for row in sheet.stored} if sheet.copy.conflicts else ()
+    approval = Approval.objects.filter(version=version).select_related("person")
     return {
         "sheet": sheet,
         "copy": sheet.copy,
@@ -41,12 +42,12 @@ def frame_of(sheet: Sheet) -> dict[str, Any]:
         "answered_by": ENGINES.get(version.answered_engine),
         "progress": progress_of(run.pk) if run and run.status != run.Status.FINISHED else None,
         "run": run,
-        "pending_locks": translation.locks.filter(status=Lock.Status.PENDING).count(),
+        "pending_locks": sum(term.pending for term in sheet.standards.terms),
         "affected": _affected(sheet),
         "stale": stale,
         "corrections": sheet.corrections,
         "auditor_failed": bool(failed_audits(version)),
-        "approval": Approval.objects.filter(version=version).select_related("person").first(),
+        "approval": approval.first() if sheet.approvals else None,
     }
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from agents.evaluation.standing import failed_audits, to_confirm
 from agents.pipeline.progress import Progress, runs_to_list
 from review.services.corrections import Correction
-from review.services.threads import open_threads
+from review.services.threads import shared_threads
 from translation.models import Lock, Translation, Version, Work
-from translation.services.gating import GateReport, gate_report
+from translation.services.gating import GateReport, shared_report
+from translation.services.memos import standards_stamp
 
 
 @dataclass
@@ -28,14 +29,16 @@ def summaries(work: Work) -> list[Summary]:
 
 
 def _summary(translation: Translation) -> Summary:
+    if current := translation.current:
+        current.translation = translation
     return Summary(
         translation=translation,
         versions=list(translation.versions.select_related("parent", "seat")),
         pending_locks=translation.locks.filter(status=Lock.Status.PENDING).count(),
         open_queries=translation.queries.filter(answer="").count(),
-        open_notes=len(open_threads(translation.current)) if translation.current else 0,
-        gates=gate_report(translation.current) if translation.current else None,
+        open_notes=sum(each.is_open for each in shared_threads(current)) if current else 0,
+        gates=shared_report(current, standards_stamp(translation)) if current else None,
         runs=runs_to_list(translation),
-        corrections=to_confirm(translation.current) if translation.current else [],
-        auditor_failed=bool(translation.current and failed_audits(translation.current)),
+        corrections=to_confirm(current) if current else [],
+        auditor_failed=bool(current and failed_audits(current)),
     )

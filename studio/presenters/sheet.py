@@ -7,15 +7,16 @@ only the sections that differ are drawn again. People whose stamps agree share o
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import F, OuterRef
 from django.template.loader import render_to_string
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from agents.evaluation.standing import to_confirm
+from review.models import Verdict
 from review.services.comparison import Pair
 from review.services.corrections import Correction
 from review.services.succession import Change
@@ -24,18 +25,18 @@ from studio.presenters.auditors import changes_in
 from studio.presenters.cards import Cards
 from studio.presenters.grid import Grid, joined, stamp_of
 from studio.presenters.reader import Line, Section, lay_out
-from translation.models import Approval, Finding, Person, Version, Waiver
+from translation.models import Approval, Edit, Finding, Person, SceneMark, Version, Waiver
 from translation.screenplay.model import scenes
 from translation.screenplay.rows import Row, by_section, hosts
 from translation.screenplay.scenes import Scene, scene_by_block, scenes_of
 from translation.screenplay.wordings import with_wordings
 from translation.services.copies import WorkingCopy, copy_of, others_copies
 from translation.services.drafts import draft_rows
-from translation.services.gating import GateReport, gate_report
+from translation.services.gating import GateReport, shared_report
 from translation.services.live_gating import findings_in_copy
-from translation.services.memos import memo, standards_stamp, turn_at
+from translation.services.memos import memo, standards_stamp, tally, turn_at
 from translation.services.protection import marks_of, protected_keys
-from translation.services.standards import Standards
+from translation.services.standards import Standards, shared_standards
 from translation.services.versions import version_rows
 
 
@@ -53,6 +54,17 @@ class Part(NamedTuple):
     """None if the page has it already."""
 
 
+_TALLIES = Version.objects.values(
+    approved=tally(Approval.objects.filter(version__translation=OuterRef("translation"))),
+    judged=tally(Verdict.objects.filter(version=OuterRef("pk"))),
+    marked=tally(SceneMark.objects.filter(translation=OuterRef("translation"))),
+    edited=tally(Edit.objects.filter(translation=OuterRef("translation"))),
+)
+
+Drawing = dict[str, SafeString]
+"""A section's head and scenes, by their stamps."""
+
+
 class Sheet:
     def __init__(self, version: Version, person: Person, can: Collection[str]) -> None:
         self.version, self.person, self.can = version, person, can
@@ -61,9 +73,11 @@ class Sheet:
         self.editable = self.is_current and "translate" in can
         self.stored = version_rows(version)
         self.copy = WorkingCopy(version, person, (), self.stored)
-        if self.editable:
-            self.copy = copy_of(translation, person)
-        self.others = others_copies(translation, person) if self.is_current else []
+        self.tallies = _TALLIES.get(pk=version.pk)
+        self.others: list[WorkingCopy] = []
+        if self.is_current and self.tallies["edited"]:
+            self.copy = copy_of(translation, person) if self.editable else self.copy
+            self.others = others_copies(translation, person)
         self._sections = by_section(self.copy.rows)
         self._grid, self._cards = Grid(translation), Cards(translation)
 
@@ -73,18 +87,15 @@ class Sheet:
 
     @cached_property
     def standards(self) -> Standards:
-        translation = self.translation
-        return memo("standards", translation, self.held_to, lambda: Standards.of(translation))
+        return shared_standards(self.translation, self.held_to)
 
     @cached_property
     def gates(self) -> GateReport:
-        version = self.version
-        stamp = (version.pk, version.examinations.count(), self.held_to)
-        return memo("gates", self.translation, stamp, lambda: gate_report(version, self.standards))
+        return shared_report(self.version, self.held_to)
 
-    @cached_property
+    @property
     def approvals(self) -> int:
-        return Approval.objects.filter(version__translation=self.translation).count()
+        return int(self.tallies["approved"])
 
     @cached_property
     def threads(self) -> Sequence[Thread]:
@@ -119,11 +130,12 @@ class Sheet:
 
     @cached_property
     def _marks(self) -> dict[int, str]:
-        return marks_of(self.translation)
+        count = self.tallies["marked"]
+        return memo("marks", self.translation, count, lambda: marks_of(self.translation))
 
     @cached_property
     def _conflicts(self) -> dict[int, Pair]:
-        rows = (row for row in self.stored if row.key in self.copy.conflicts)
+        rows = _among(self.stored, self.copy.conflicts)
         return {r.key: _marked(r, with_wordings(r, self.copy.conflicts[r.key].mine)) for r in rows}
 
     @cached_property
@@ -138,21 +150,30 @@ class Sheet:
     def parts(self, known: Collection[str] = ()) -> list[Part]:
         stamps = self._stamps()
         # What each person last had. A translator comes back from a comparison or a search to
-        # nearly the same sheet, and one person's note makes everyone want the same section.
-        kept: dict[int, dict[str, SafeString]] = memo("sheets", self.translation, None, dict)
+        # nearly the same sheet, and one person's note makes everyone want the same scene.
+        kept: dict[int, dict[str, Drawing]] = memo("sheets", self.translation, None, dict)
         with turn_at(("sheet", self.translation.pk)):
-            anyones = ChainMap(*kept.values())
-            drawn = {stamp: anyones[stamp] for stamp in stamps.values() if stamp in anyones}
+            sections = {stamp: each for theirs in kept.values() for stamp, each in theirs.items()}
+            drawn = {stamp: sections[stamp] for stamp in stamps.values() if stamp in sections}
             at_hand = {*known, *drawn}
-            wanted = [row for row in self.copy.rows if stamps[row.section] not in at_hand]
-            for section, protected in self._laid_out(wanted, self.threads):
-                html = joined([self._head(section), *self._bodies(section, protected)])
-                drawn[stamps[section.number]] = html
+            wanted = [number for number, stamp in stamps.items() if stamp not in at_hand]
+            rows = [row for number in wanted for row in self._sections[number]]
+            for section, protected in self._laid_out(rows, self.threads):
+                drawn[stamps[section.number]] = self._drawing(section, protected, sections.values())
             kept[self.person.pk] = drawn
         return [
-            Part(number, stamp, None if stamp in known else drawn[stamp])
+            Part(number, stamp, None if stamp in known else joined(drawn[stamp].values()))
             for number, stamp in stamps.items()
         ]
+
+    def _drawing(self, section: Section, protected: set[int], others: Iterable[Drawing]) -> Drawing:
+        """Scenes that differ from another drawing's in no note are taken from there."""
+        at_hand, drawing = ChainMap(*others), {"head": self._head(section)}
+        for lines in section.scenes:
+            shown = [(e.key, e.source, e.target, [*map(_growth, e.threads)]) for e in lines]
+            stamp = stamp_of((self._stamps_without_notes[section.number], shown))
+            drawing[stamp] = at_hand.get(stamp) or self._body(section, lines, protected)
+        return drawing
 
     def around(self, row: Row | None, section: int) -> SafeString:
         """The scene that holds a row or, with none, the head of the section.
@@ -170,28 +191,30 @@ class Sheet:
         ((laid, protected),) = self._laid_out(rows, threads_at(self.version, anchors), at_once=True)
         if row is None:
             return self._head(laid)
-        laid.scenes = [lines for lines in laid.scenes if any(e.row.key == row.key for e in lines)]
-        return joined(self._bodies(laid, protected))
+        holding = (lines for lines in laid.scenes if any(e.row.key == row.key for e in lines))
+        return joined(self._body(laid, lines, protected) for lines in holding)
 
     def _stamps(self) -> dict[int, str]:
-        common = (
+        facts: dict[int, list[object]] = {n: [s] for n, s in self._stamps_without_notes.items()}
+        for thread in self.threads:
+            facts[thread.anchor.section].append(_growth(thread))
+        return {number: stamp_of(each) for number, each in facts.items()}
+
+    @cached_property
+    def _stamps_without_notes(self) -> dict[int, str]:
+        common = stamp_of(
             (
-                self.version.pk,
-                self.gates.examination.pk,
-                self.version.verdicts.count(),
-                self.approvals,
-            ),
-            (self.standards.waived, self.editable, "translate" in self.can),
-            get_language(),
+                (self.version.pk, self.gates.examination.pk, self.tallies["judged"]),
+                (self.approvals, self.standards.waived),
+                (self.editable, "translate" in self.can, get_language()),
+            )
         )
         facts: dict[int, list[object]] = {number: [number, common] for number in self._sections}
-        for thread in self.threads:
-            facts[thread.anchor.section].append((thread.note.pk, len(thread.events)))
-        for row in (row for row in self.stored if row.key in self._corrected):
+        for row in _among(self.stored, self._corrected):
             facts[row.section].append([each.answer.pk for each in self._corrected[row.key]])
         special = {*self.copy.changed, *self._conflicts, *self._unsaved, *self._marks}
-        held_to = stamp_of(self.held_to)
-        for row in (row for row in self.copy.rows if row.key in special):
+        held_to = self.copy.changed and stamp_of(self.held_to)
+        for row in _among(self.copy.rows, special):
             mine = (row, held_to) if row.key in self.copy.changed else self._conflicts.get(row.key)
             theirs = [(each.person.pk, each.pair.new) for each in self._unsaved.get(row.key, ())]
             facts[row.section].append((row.key, mine, theirs, self._marks.get(row.key)))
@@ -237,21 +260,18 @@ class Sheet:
         body = joined(self._margin(0, section.unplaced, section.findings, set()))
         return self._draw(f"section-{section.number}", section=section, head=True, body=body)
 
-    def _bodies(self, section: Section, protected: set[int]) -> Iterator[SafeString]:
-        rows = {line.row.key for lines in section.scenes for line in lines}
-        played = {
-            s.key: s for s in scenes_of(r for r in self._sections[section.number] if r.key in rows)
-        }
-        for lines in section.scenes:
-            scene = next((played[line.key] for line in lines if line.key in played), None)
-            yield self._draw(
-                f"scene-{lines[0].key}",
-                section=section,
-                body=joined(html for line in lines for html in self._line(line, protected)),
-                scene=scene,
-                name=scene and self._scenes[scene.key].name,
-                status=scene and scene_status(scene, self._marks),
-            )
+    def _body(self, section: Section, lines: list[Line], protected: set[int]) -> SafeString:
+        rows = _among(self._sections[section.number], {line.row.key for line in lines})
+        played = {scene.key: scene for scene in scenes_of(rows)}
+        scene = next((played[line.key] for line in lines if line.key in played), None)
+        return self._draw(
+            f"scene-{lines[0].key}",
+            section=section,
+            body=joined(html for line in lines for html in self._line(line, protected)),
+            scene=scene,
+            name=scene and self._scenes[scene.key].name,
+            status=scene and scene_status(scene, self._marks),
+        )
 
     def _line(self, line: Line, protected: set[int]) -> Iterator[SafeString]:
         """What floats in a line's margin comes before it."""
@@ -293,6 +313,14 @@ def scene_status(scene: Scene, marks: dict[int, str]) -> str:
     if scene.key not in marks:
         return "open"
     return "done" if marks[scene.key] == scene.digest else "changed"
+
+
+def _growth(thread: Thread) -> tuple[int, int]:
+    return thread.note.pk, len(thread.events)
+
+
+def _among(rows: Iterable[Row], keys: Collection[int]) -> list[Row]:
+    return [row for row in rows if row.key in keys] if keys else []
 
 
 def _marked(old: Row, new: Row) -> Pair:

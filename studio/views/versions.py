@@ -41,10 +41,11 @@ def current(request: Visit, translation: Translation) -> HttpResponse:
 
 def _read(request: Visit, version: Version) -> HttpResponse:
     sheet, known = Sheet(version, request.user, request.can), request.headers.get("X-Stet-Has")
+    refreshing = known is not None
     if sheet.is_current:
-        record_visit(request.user, version.translation, refreshing=known is not None)
+        record_visit(request.user, version.translation, refreshing=refreshing)
     context = {**frame_of(sheet), "parts": sheet.parts((known or "").split())}
-    return render(request, "reader.html", context)
+    return render(request, "reader.html", context | {"refreshing": refreshing})
 
 
 @require_POST

@@ -8,6 +8,7 @@ from dataclasses import replace
 from translation.gates import language, locks, names, numbers, rules, structure
 from translation.gates.base import Finding, Gate, Outcome, Result, Subject
 from translation.phrases import phrase
+from translation.precedence import give_way
 
 GATES: tuple[Gate, ...] = (
     structure.GATE,
@@ -28,6 +29,7 @@ def run_gates(subject: Subject, *, self_test: bool = True) -> list[Result]:
 
 def run_gate(gate: Gate, subject: Subject, *, self_test: bool = True) -> Result:
     """A gate that crashes is untrusted: it neither passes nor takes the others down."""
+    give_way()
     try:
         outcome = gate.check(subject)
     except Exception as error:

@@ -7,6 +7,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from translation.languages.naming import naming
 from translation.languages.table import Language
+from translation.precedence import give_way
 
 T = TypeVar("T")
 Reading = Literal["name", "term", "string", "line"]
@@ -68,6 +69,7 @@ class _Entry(NamedTuple, Generic[T]):
     value: T
     spelling: str
     folded: str
+    last_word: str
     reading: Reading
 
 
@@ -83,13 +85,14 @@ class TermIndex(Generic[T]):
             if reading == "line":
                 folded = " ".join(_WORD.findall(folded))
             if head := _TOKEN.match(folded):
-                entry = _Entry(value, spelling, folded, reading)
+                entry = _Entry(value, spelling, folded, folded.split()[-1], reading)
                 self._by_head.setdefault(head[0], []).append(entry)
 
     def find(self, text: str) -> list[Hit[T]]:
         """Every match in order of its start, those that overlap included."""
         if not self._by_head:
             return []
+        give_way()
         folded = fold_in_place(text, self._language)
         hits = []
         for token in _TOKEN.finditer(folded):
@@ -97,6 +100,9 @@ class TermIndex(Generic[T]):
             if entries is None:
                 entries = self._by_token[token[0]] = list(self._starting(token[0]))
             for entry in entries:
+                # Many spellings begin with one common word, and this rules nearly all of them out.
+                if entry.last_word not in folded:
+                    continue
                 if hit := self._match(entry, text, folded, token.start()):
                     hits.append(hit)
         return hits

@@ -138,7 +138,7 @@ def record(copy: WorkingCopy, changes: dict[int, Change], *, sitting: str = "") 
         last = Edit(translation=translation, person=copy.person, sitting=sitting, changes={})
     last.changes |= stored
     last.save()
-    announce(translation.work_id)
+    announce(translation.work_id, translation.pk)
 
 
 def _with_own_keys(copy: WorkingCopy, changes: dict[int, Change]) -> dict[int, Change]:
@@ -220,7 +220,7 @@ def undo(translation: Translation, person: Person, *, again: bool = False) -> in
         raise Conflict(_("There is nothing to redo.") if again else _("There is nothing to undo."))
     edit.undone = not again
     edit.save()
-    announce(translation.work_id)
+    announce(translation.work_id, translation.pk)
     return int(next(iter(edit.changes)))
 
 

@@ -17,7 +17,8 @@ from translation.screenplay.rows import Row, folded, hosts
 from translation.screenplay.spelling import is_studio_owned
 from translation.screenplay.text import one_line
 from translation.services.history import record_decision
-from translation.services.standards import Standards
+from translation.services.memos import memo
+from translation.services.standards import Standards, shared_standards
 from translation.signals import announce
 
 
@@ -48,7 +49,7 @@ def record_examination(version: Version, examined: Examined) -> None:
     for finding in findings:
         finding.examination = examination
     Finding.objects.bulk_create(findings)
-    announce(version.translation.work_id)
+    announce(version.translation.work_id, version.translation_id)
 
 
 def blocking(rows: Sequence[Row], keys: Iterable[int], standards: Standards) -> list[Finding]:
@@ -180,3 +181,13 @@ def gate_report(version: Version, standards: Standards | None = None) -> GateRep
         )
     stale = examination.standards != (standards or Standards.of(version.translation)).digest
     return GateReport(examination, findings, gates, stale)
+
+
+def shared_report(version: Version, held_to: object) -> GateReport:
+    """`gate_report` for pages. `held_to` is today's `standards_stamp`."""
+    translation, stamp = version.translation, (version.pk, version.examinations.count(), held_to)
+
+    def report() -> GateReport:
+        return gate_report(version, shared_standards(translation, held_to))
+
+    return memo("gates", translation, stamp, report)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from django.db.models import Max
+from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 
-from translation.models import Contract, LockEvent, Translation
+from translation.models import BriefAnswer, Contract, Draft, LockEvent, Translation, Version, Waiver
 
 KEPT = 128
 T = TypeVar("T")
@@ -45,15 +45,29 @@ def forget() -> None:
         _memos.clear()
 
 
+def tally(rows: QuerySet[Any], function: str = "COUNT", of: str = "pk") -> Subquery:
+    """One figure for a stamp. Build a stamp's query once: that takes longer than running it."""
+    figure = Func(of, function=function, output_field=IntegerField())
+    return Subquery(rows.order_by().values(figure=figure))
+
+
+# Whatever a person or model changes of what a lock binds is written with an event.
+_LOCK_EVENTS = LockEvent.objects.filter(lock__translation=OuterRef("pk"))
+_STANDARDS_TALLIES = Translation.objects.values_list(
+    tally(_LOCK_EVENTS),
+    # After a rollback, other events can come to the same count.
+    Subquery(_LOCK_EVENTS.order_by("-pk").values("created_at")[:1]),
+    tally(BriefAnswer.objects.filter(translation=OuterRef("pk"))),
+    tally(Waiver.objects.filter(translation=OuterRef("pk"))),
+    tally(Draft.objects.filter(work=OuterRef("work"))),
+    tally(Version.objects.filter(translation=OuterRef("pk")), "MAX", "draft"),
+    tally(Contract.objects.filter(draft__work=OuterRef("work"))),
+)
+
+
 def standards_stamp(translation: Translation) -> object:
     """Differs whenever `Standards.of` would, at a tenth of its cost."""
     return (
-        list(translation.locks.values_list("status", "authority", "target")),
-        LockEvent.objects.filter(lock__translation=translation).count(),
         list(translation.rules.values_list("status")),
-        translation.brief_answers.count(),
-        translation.waivers.count(),
-        translation.work.drafts.count(),
-        translation.versions.aggregate(Max("draft")),
-        Contract.objects.filter(draft__work=translation.work_id).count(),
+        list(_STANDARDS_TALLIES.filter(pk=translation.pk)),
     )

@@ -25,7 +25,7 @@ def put_query(translation: Translation, role: str, key: int, question: str, **ab
         translation.queries.get_or_create(
             key=key, question=one_line(question), defaults={"asked_by": role, **about}
         )
-        announce(translation.work_id)
+        announce(translation.work_id, translation.pk)
 
 
 @transaction.atomic

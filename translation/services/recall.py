@@ -7,6 +7,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
 
+from translation.precedence import giving_way
 from translation.screenplay.rows import Row
 from translation.services import memos
 
@@ -18,7 +19,8 @@ _lock = threading.Lock()
 
 def recall(identity: Hashable, load: Callable[[], Iterable[Row]], *sections: int) -> list[Row]:
     """An identity must hold a time as well as an id, since a rollback frees ids for reuse."""
-    with memos.turn_at(identity):
+    # A page may be next in turn.
+    with memos.turn_at(identity), giving_way(unless=lambda: True):
         rows = _texts.get(identity) or tuple(load())
         with _lock:
             _texts[identity] = rows

@@ -48,7 +48,7 @@ def add_rules(
 def propose_rules(translation: Translation, rules: list[dict[str, object]], sentence: str) -> None:
     for data in rules:
         translation.rules.create(data=data, sentence=sentence, status=Rule.Status.PENDING)
-    announce(translation.work_id)
+    announce(translation.work_id, translation.pk)
 
 
 @transaction.atomic

@@ -27,7 +27,7 @@ def mark_scene(translation: Translation, person: Person, key: int, digest: str) 
         raise BadInput(_("A scene with a gap in it is not done."))
     blocks = {k: words_digest(each) for k, each in wordings_of(scene.rows).items() if digest}
     translation.scene_marks.create(scene=key, digest=digest, blocks=blocks, person=person)
-    announce(translation.work_id)
+    announce(translation.work_id, translation.pk)
 
 
 @transaction.atomic

@@ -99,7 +99,7 @@ def make_current(version: Version, *, replaces: int | None) -> None:
 
 
 def _swap_current(version: Version, expected: int | None) -> bool:
-    announce(version.translation.work_id)
+    announce(version.translation.work_id, version.translation_id)
     unmoved = Translation.objects.filter(pk=version.translation_id, current_id=expected)
     moved = bool(unmoved.update(current=version))
     version.translation.refresh_from_db(fields=["current"])

@@ -1,7 +1,6 @@
 import errno
 import signal
 import socket
-import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser
@@ -63,9 +62,6 @@ class Command(StetCommand):
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
         collect_rarely()
-        # A page gives up the interpreter at each query, and by default would wait 5 ms to get it
-        # back from every step that is busy with the gates.
-        sys.setswitchinterval(0.0005)
         server.run([listener])
         worker.exit(DONE)
 

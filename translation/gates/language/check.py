@@ -9,6 +9,7 @@ from translation.gates.language.pair import Pair
 from translation.gates.passages import ASIDES, examined_passages
 from translation.languages.signs import SIGNS
 from translation.phrases import phrase
+from translation.precedence import give_way
 from translation.screenplay.model import Kind
 from translation.screenplay.spelling import is_studio_owned
 
@@ -28,6 +29,7 @@ def check(subject: Subject) -> Outcome:
     allowed = foreign.Allowed(subject)
     findings = []
     for pair in pairs:
+        give_way()
         found = [
             *leaks.in_passage(pair),
             *foreign.untranslated(pair, allowed),

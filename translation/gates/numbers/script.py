@@ -7,6 +7,7 @@ from translation.gates.numbers.verdicts import Judge
 from translation.gates.passages import examined_passages
 from translation.languages.numerals import NUMERALS, Numerals
 from translation.phrases import phrase
+from translation.precedence import give_way
 from translation.screenplay.locked import TermKind
 from translation.screenplay.model import SPOKEN, Block, Kind
 
@@ -26,6 +27,7 @@ def check(subject: Subject) -> Outcome:
     examined = 0
     findings: list[Finding] = []
     for rows in examined_passages(subject):
+        give_way()
         source: list[Mention] = []
         target: list[Mention] = []
         for row in rows:
