@@ -5,7 +5,7 @@
 Needs atheris, from benchmarks/requirements.txt. Exits with 1 if anything crashes or hangs.
 """
 
-import argparse
+import math
 import os
 import re
 import subprocess
@@ -96,16 +96,13 @@ def examples(name: str, pieces: tuple[str, ...]) -> list[str]:
 
 
 def main() -> int:
-    from benchmarks.parsers import PARSERS
+    # Not at the top: `fuzz_here` must be the first to import the parsers, to instrument them.
+    from benchmarks.parsers import PARSERS, search_each
 
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parsers", nargs="*", metavar="PARSER", help=", ".join(PARSERS))
-    parser.add_argument("--seconds", type=int, default=30, help="for each parser")
-    parser.add_argument("--seed", type=int, default=1)
-    given = parser.parse_args()
-    names = given.parsers or PARSERS
-    stood = [fuzz(name, PARSERS[name][1], given.seconds, given.seed) for name in names]
-    return not all(stood)
+    def search(name: str, seconds: float, seed: int) -> bool:
+        return fuzz(name, PARSERS[name][1], math.ceil(seconds), seed)
+
+    return search_each(search, __doc__)
 
 
 if __name__ == "__main__":

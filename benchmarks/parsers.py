@@ -3,6 +3,7 @@
 A parser may refuse a text with BadInput. Any other exception is a crash.
 """
 
+import argparse
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -111,3 +112,18 @@ PARSERS: dict[str, tuple[Callable[[str], None], tuple[str, ...]]] = {
         for ours, other in (("en", "ko"), ("ko", "vi"), ("vi", "en"))
     },
 }
+
+
+def search_each(search: Callable[[str, float, int], bool], about: str) -> int:
+    """A search's command line. `search` takes a parser's name, seconds and a seed."""
+    command = argparse.ArgumentParser(description=about.splitlines()[0])
+    command.add_argument("parsers", nargs="*", metavar="PARSER", help=", ".join(PARSERS))
+    command.add_argument("--seconds", type=float, default=30, help="for each parser")
+    command.add_argument("--seed", type=int, default=1)
+    given = command.parse_args()
+    if unknown := [name for name in given.parsers if name not in PARSERS]:
+        command.error(f"{unknown[0]} is not one of {', '.join(PARSERS)}")
+    if given.seconds <= 0:
+        command.error("--seconds must be more than 0")
+    stood = [search(name, given.seconds, given.seed) for name in given.parsers or PARSERS]
+    return int(not all(stood))

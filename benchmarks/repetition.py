@@ -5,7 +5,6 @@
 Exits with 1 if it finds one, or a crash. A profiling timer names the slow line, so it needs Unix.
 """
 
-import argparse
 import gc
 import random
 import signal
@@ -17,7 +16,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import NamedTuple
 
-from benchmarks.parsers import PARSERS
+from benchmarks.parsers import PARSERS, search_each
 
 LENGTHS = (1_250, 5_000, 20_000, 80_000)
 STEEP = 7
@@ -114,15 +113,9 @@ def search(name: str, seconds: float, seed: int) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parsers", nargs="*", metavar="PARSER", help=", ".join(PARSERS))
-    parser.add_argument("--seconds", type=float, default=30, help="of processor, for each parser")
-    parser.add_argument("--seed", type=int, default=1)
-    given = parser.parse_args()
     # A full collection in the middle of a timing would look like steep growth.
     gc.disable()
-    stood = [search(name, given.seconds, given.seed) for name in given.parsers or PARSERS]
-    return not all(stood)
+    return search_each(search, __doc__)
 
 
 if __name__ == "__main__":

@@ -48,8 +48,9 @@ window.timed = (start, done) => (window.took = new Promise((resolve, reject) =>
 def busy_home(folder: Path, script: Path, times: int) -> dict[str, str]:
     environment = os.environ | {"STET_HOME": str(folder / f"home-{times}")}
     if not Path(environment["STET_HOME"]).exists():
+        print(f"Building a studio at {times} times the script. This takes minutes.", flush=True)
         build = ["benchmarks.busy_studio", str(script), "--times", str(times)]
-        subprocess.run([sys.executable, "-m", *build], env=environment, check=True, cwd=ROOT)
+        subprocess.check_output([sys.executable, "-m", *build], env=environment, cwd=ROOT)
     return environment
 
 

@@ -29,7 +29,7 @@ def report(outcome: Outcome, wanted: int) -> bool:
         status = "FAILED" if problems else "passed" if examined else "not run"
         print(f"  {name:28} {examined:5} examined, {status}")
         print(*(f"    {problem}\n" for problem in problems[:10]), sep="", end="", flush=True)
-        held = held and not problems
+        held = held and status == "passed"
     return held
 
 

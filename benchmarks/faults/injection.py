@@ -1,5 +1,6 @@
 """The faults. Each returns whether it hit something, and only those are counted."""
 
+import math
 import random
 import threading
 import time
@@ -75,10 +76,12 @@ class Injector:
         within(_PATIENCE, busy, every=0.005)
         time.sleep(chance.uniform(0, 0.08 if for_form else 1))
         sent = set(network.in_flight)
-        steps = self._kill_and_start(server, chance)
+        began, steps = time.time(), self._kill_and_start(server, chance)
         while within(120, lambda: self.rig.is_serving() or server.exit_code) and server.exit_code:
-            # A studio does not start on a full disk, so whoever runs it tries again.
-            if server.exit_code != 1 or not self.rig.log.read_text().count(_PLAIN_MESSAGE):
+            # A studio does not start on a full disk, so whoever runs it tries again. It exits
+            # with 2 if PostgreSQL refuses the connection itself ("could not write init file").
+            was_full = any(ended > began for _, ended in self.full_disks)
+            if server.exit_code not in (1, 2) or not was_full:
                 raise RuntimeError("The server did not start again.")
             server.start()
         return bool(steps or sent & network.cut_off)
@@ -140,7 +143,8 @@ class Injector:
             # Otherwise SQLite would go on writing over the old pages of its log, needing no room.
             self.rig.records.rows("PRAGMA wal_checkpoint(TRUNCATE)")
         before, began = refusals(), time.time()
+        self.full_disks.append((began, math.inf))
         with self.rig.disk.full():
             time.sleep(chance.choice([2, 3, 5, _LONGER_THAN_A_LEASE]))
-        self.full_disks.append((began, time.time()))
+        self.full_disks[-1] = (began, time.time())
         return refusals() > before

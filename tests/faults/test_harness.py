@@ -49,6 +49,7 @@ def test_the_team_set_up_survives_one_fault_of_each_kind():
 
         assert {"kill the server", "kill a worker", "restart Redis"} <= set(outcome.hits)
         assert problems(outcome.evidence) == {}
+        assert all(check(outcome.evidence).examined for check in CHECKS.values())
 
 
 @pytest.fixture
