@@ -31,3 +31,22 @@ def test_from_a_new_drafts_file_through_its_changes_to_a_new_version(process, op
     page.get_by_role("button", name="Translate the changes").click()
     page.get_by_role("button", name="Accept and start").click()
     expect(page.get_by_role("link", name="Read v2")).to_be_visible()
+
+
+def test_an_open_reader_keeps_its_layout_when_a_new_draft_adds_a_scene(studio, process):
+    reader, margin = studio[1], "scene => getComputedStyle(scene).marginRight"
+    reader.wait_for_load_state()
+    before = reader.locator(".sheet .scene").first.evaluate(margin)
+    longer = rewritten("INT. BAKERY", "EXT. LANE - DAY\n\nA dog sleeps in the road.\n\nINT. BAKERY")
+    other = reader.context.new_page()
+    other.goto(reader.url)
+    other.get_by_role("link", name="The Lantern Keeper").first.click()
+    adding = other.locator("form", has_text="Add a file")
+    adding.locator("input[type=file]").set_input_files(process.file("blue.fountain", longer))
+    for button in ("Preview", "Import as a new draft", "Translate the changes", "Accept and start"):
+        other.get_by_role("button", name=button).click()
+    expect(other.get_by_role("link", name="Read v2")).to_be_visible()
+    reader.bring_to_front()
+
+    expect(reader.get_by_text("A dog sleeps in the road.")).to_be_attached()
+    assert reader.locator(".sheet .scene").first.evaluate(margin) == before != "0px"

@@ -75,8 +75,8 @@ def test_a_refresh_is_the_pages_main_part_and_no_more(version, work, visit):
         for headers in ({}, {"X-Stet-Has": ""})
     )
 
-    main = re.search(r"<main[^>]*>(.*)</main>", page, re.DOTALL)[1]
-    assert refresh == f"<main>{main}</main>" and "Which gulls?" in main
+    main = re.search(r"<main.*</main>", page, re.DOTALL)[0]
+    assert refresh == main and "Which gulls?" in main
 
 
 def test_a_reader_hears_of_a_new_draft(version, work, visit):
