@@ -1,15 +1,21 @@
-"""How a worker lets the health page know of it."""
+"""How a process lets the health page and `restore` know of it."""
 
 import math
 import os
 import socket
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import uuid4
 
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
 from agents.engines import ENGINES
 from agents.models import Presence
+from translation.services import outages
 
 _RENEW_SECONDS = 5
 
@@ -38,3 +44,26 @@ class Attendance:
     def end(self) -> None:
         self._renewed = -math.inf
         Presence.objects.filter(queue=self._queue).delete()
+
+
+@contextmanager
+def attending_without_a_worker() -> Iterator[None]:
+    attendance, over = Attendance(f"pages-{uuid4().hex}", slots=0), threading.Event()
+
+    def attend() -> None:
+        while not over.is_set():
+            with outages.tolerated():
+                attendance.renew()
+            connection.close()
+            over.wait(_RENEW_SECONDS)
+        with outages.tolerated():
+            attendance.end()
+
+    thread = threading.Thread(target=attend, name="attendance", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        # If the database is away, the row is left to go stale.
+        thread.join(1)

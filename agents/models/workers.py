@@ -5,7 +5,10 @@ from django.utils import timezone
 
 
 class Presence(models.Model):
-    """A worker's word that it is taking steps. It is renewed often, and soon goes stale."""
+    """A worker's word that it is taking steps. It is renewed often, and soon goes stale.
+
+    A team's web process keeps one too, with no slots.
+    """
 
     LASTS = timedelta(seconds=15)
 
@@ -21,4 +24,9 @@ class Presence(models.Model):
 
     @classmethod
     def fresh(cls) -> models.QuerySet["Presence"]:
+        """Those of the workers."""
+        return cls.of_all_processes().exclude(slots=0)
+
+    @classmethod
+    def of_all_processes(cls) -> models.QuerySet["Presence"]:
         return cls.objects.filter(seen_at__gt=timezone.now() - cls.LASTS)

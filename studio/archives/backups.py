@@ -72,8 +72,10 @@ def _make_way(replace: bool) -> Path:
             "This studio already holds data, so nothing was restored. Restore into an empty "
             "studio, or add --replace, which first backs up what is here."
         )
-    # A reply in flight would be stored under whichever restored call has the same id.
-    if Presence.fresh().exists() or Step.objects.filter(lease_until__gt=timezone.now()).exists():
+    # A reply in flight would be stored under whichever restored call has the same id, and a web
+    # process would go on showing what it remembers.
+    leased = Step.objects.filter(lease_until__gt=timezone.now())
+    if Presence.of_all_processes().exists() or leased.exists():
         raise Conflict(
             "This studio is running, or was a few seconds ago, so nothing was restored. "
             "Stop the studio and its workers, and try again."

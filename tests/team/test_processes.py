@@ -30,7 +30,7 @@ def team(tmp_path_factory, postgres):
             team.sites = [re.match("http://[^/]+", link)[0] for link in links]
             # A new link ends the one before it.
             assert any(map(team.browser.sign_in, links))
-            wait_until(lambda: len(team.column("SELECT id FROM agents_presence")) == 2)
+            wait_until(lambda: len(team.column("SELECT id FROM agents_presence")) == 4)
             yield team
         finally:
             team.end_all()

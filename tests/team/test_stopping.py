@@ -41,7 +41,7 @@ def worker_with(team, patience):
         team.started.append(
             subprocess.Popen(command, cwd=ROOT, env=team.environment, stderr=output)
         )
-    wait_until(lambda: team.column("SELECT id FROM agents_presence"))
+    wait_until(lambda: team.column("SELECT id FROM agents_presence WHERE slots > 0"))
     return team.started[-1], log
 
 

@@ -4,6 +4,7 @@ import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
 import uvicorn
@@ -11,6 +12,7 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from studio import accounts, health
+from studio.attendance import attending_without_a_worker
 from studio.garbage import collect_rarely
 from studio.management.base import DONE, StetCommand
 from studio.worker import Worker
@@ -62,7 +64,8 @@ class Command(StetCommand):
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
         collect_rarely()
-        server.run([listener])
+        with attending_without_a_worker() if settings.REDIS_URL else nullcontext():
+            server.run([listener])
         worker.exit(DONE)
 
 
