@@ -16,7 +16,6 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from studio.urls import socket_patterns  # noqa: E402
 from translation.formats.limits import MAX_BYTES  # noqa: E402
-from translation.precedence import going_first  # noqa: E402
 
 _FORM_OVERHEAD = 1 << 20
 
@@ -33,8 +32,7 @@ async def bounded_pages(scope: Any, receive: Any, send: Any) -> None:
     elif length.isdigit() and int(length) > MAX_BYTES + _FORM_OVERHEAD:
         status, message = 413, f"The file is larger than the limit of {MAX_BYTES >> 20} MB."
     else:
-        with going_first():
-            await pages(scope, receive, send)
+        await pages(scope, receive, send)
         return
     plain = [(b"content-type", b"text/plain")]
     await send({"type": "http.response.start", "status": status, "headers": plain})

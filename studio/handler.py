@@ -1,14 +1,21 @@
 """Django's ASGI handler, for a studio whose middleware and views are all synchronous."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 
+from translation.precedence import going_first
+
 MOST_AT_ONCE = 64
 """Enough that readers find a thread while many forms wait for their turn to write."""
+PROMPT_SECONDS = 1.0
+"""After this long, steps wait for a request only while a thread is working on it."""
 
 
 class Pages(ASGIHandler):
@@ -22,9 +29,26 @@ class Pages(ASGIHandler):
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(MOST_AT_ONCE, "page")
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """The event loop needs the interpreter too, but a stalled upload may never end."""
+        with ExitStack() as precedence:
+            precedence.enter_context(going_first())
+            lapse = asyncio.get_running_loop().call_later(PROMPT_SECONDS, precedence.close)
+            try:
+                await super().__call__(scope, receive, send)
+            finally:
+                lapse.cancel()
+
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         answer = sync_to_async(self._answer, thread_sensitive=False, executor=self._threads)
-        return await answer(request)
+        with going_first():
+            answering = asyncio.create_task(answer(request))
+            try:
+                return await asyncio.shield(answering)
+            except asyncio.CancelledError:
+                # The browser has left, and Django would close the body under the thread.
+                await answering
+                raise
 
     def _answer(self, request: HttpRequest) -> HttpResponseBase:
         try:

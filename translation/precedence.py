@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 LONGEST_WAIT_SECONDS, TURN_SECONDS = 1.0, 0.25
-"""A step that has waited this long gets a turn, so that a long download cannot stop a run."""
+"""A step that has waited this long gets a turn, so that a long export cannot stop a run."""
 
 
 @dataclass

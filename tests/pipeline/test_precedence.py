@@ -1,5 +1,6 @@
 """Steps wait for pages, but never for ever, and never while a page waits for them."""
 
+import asyncio
 import threading
 from contextlib import contextmanager
 
@@ -7,9 +8,10 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import HttpCommunicator
 from django.db import transaction
+from django.http import HttpResponse
 
 from agents import tasks
-from studio import asgi
+from studio import asgi, handler
 from translation import precedence
 from translation.models import Work
 from translation.services.recall import recall
@@ -88,19 +90,44 @@ def test_a_step_waits_at_a_query_unless_it_holds_what_a_page_may_need(waits, mon
     assert counted == [1, 0, 0]
 
 
-def test_a_request_goes_first_until_it_ends_even_badly(monkeypatch):
+def test_a_request_goes_first_until_it_ends_even_badly(monkeypatch, db):
     seen = []
 
-    async def page(*_):
-        seen.append(precedence._pages)
+    def page(_):
+        seen.append(bool(precedence._pages))
         raise ValueError
 
     @async_to_sync
     async def request():
         await HttpCommunicator(asgi.application, "GET", "/").get_response()
 
-    monkeypatch.setattr(asgi, "pages", page)
+    monkeypatch.setattr(asgi.pages, "get_response", page)
     with pytest.raises(ValueError):
         request()
 
-    assert (seen, precedence._pages) == ([1], 0)
+    assert (seen, precedence._pages) == ([True], 0)
+
+
+def test_steps_wait_for_a_slow_view_but_not_for_a_slow_browser(monkeypatch, db):
+    seen, halves = [], [False, True]
+
+    async def receive():
+        if not halves:
+            await asyncio.Event().wait()
+        seen.append(("receiving", precedence._pages))
+        await asyncio.sleep(0.01)
+        return {"type": "http.request", "body": b"half", "more_body": halves.pop()}
+
+    def page(_):
+        seen.append(("answering", precedence._pages))
+        return HttpResponse()
+
+    async def send(_):
+        seen.append(("sending", precedence._pages))
+
+    monkeypatch.setattr(handler, "PROMPT_SECONDS", 0)
+    monkeypatch.setattr(asgi.pages, "get_response", page)
+    scope = {"type": "http", "method": "POST", "path": "/", "headers": []}
+    async_to_sync(asgi.application)(scope, receive, send)
+
+    assert seen == [("receiving", 1), ("receiving", 0), ("answering", 1), *[("sending", 0)] * 2]
