@@ -1,6 +1,7 @@
 """Django's ASGI handler, for a studio whose middleware and views are all synchronous."""
 
 import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import Any
@@ -16,6 +17,8 @@ MOST_AT_ONCE = 64
 """Enough that readers find a thread while many forms wait for their turn to write."""
 PROMPT_SECONDS = 1.0
 """After this long, steps wait for a request only while a thread is working on it."""
+TURN_SECONDS = 1.0
+"""How long a refresh waits for those before it, in case one of them is slow."""
 
 
 class Pages(ASGIHandler):
@@ -28,6 +31,7 @@ class Pages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(MOST_AT_ONCE, "page")
+        self._refreshing = threading.Lock()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """The event loop needs the interpreter too, but a stalled upload may never end."""
@@ -51,8 +55,13 @@ class Pages(ASGIHandler):
                 raise
 
     def _answer(self, request: HttpRequest) -> HttpResponseBase:
+        # A note makes every open page refresh. Together, each would take as long as all of them,
+        # and so would whatever a person asked for meanwhile.
+        has_turn = "X-Stet-Has" in request.headers and self._refreshing.acquire(True, TURN_SECONDS)
         try:
             return self.get_response(request)
         finally:
+            if has_turn:
+                self._refreshing.release()
             # Django does this too, but in another thread, which has no connection.
             close_old_connections()

@@ -1,14 +1,17 @@
 """What happened in a translation since a person last had it open."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from review.models import Note, NoteEvent
 from studio.models import LastVisit
 from translation.models import Person, Translation, Version
-from translation.services.outages import tolerated
+from translation.services.outages import DATABASE_AWAY, cause_of, tolerated
 
 _OFTENEST = timedelta(seconds=10)
 _NOTES_SHOWN = 3
@@ -17,10 +20,31 @@ _NOTES_SHOWN = 3
 def record_visit(person: Person, translation: Translation, *, refreshing: bool = False) -> None:
     """An open page refreshes at every change, which must not be a write each time."""
     now, visits = timezone.now(), person.last_visits.filter(translation=translation)
-    if not (refreshing and visits.filter(at__gt=now - _OFTENEST).exists()):
-        # On a full disk, people can still read.
-        with tolerated():
+    if refreshing and visits.filter(at__gt=now - _OFTENEST).exists():
+        return
+    # On a full disk, people can still read.
+    with tolerated(), _unless_busy() if refreshing else nullcontext():
+        # One statement keeps other writers waiting for less than a transaction does.
+        if not visits.update(at=now):
             person.last_visits.update_or_create(translation=translation, defaults={"at": now})
+
+
+@contextmanager
+def _unless_busy() -> Iterator[None]:
+    """Give up a write that would queue for SQLite, which a step can hold for a second."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout=0")
+        try:
+            yield
+        except OperationalError as error:
+            if cause_of(error) != DATABASE_AWAY:
+                raise
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout={patience:d}")
 
 
 @dataclass

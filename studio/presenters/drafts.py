@@ -24,7 +24,9 @@ class Behind:
 
 
 def translations_behind(work: Work) -> list[Behind]:
-    latest = work.drafts.order_by("-number").values("number")[:1]
+    latest = work.drafts.order_by("-number").values_list("number", flat=True).first()
+    if not latest or latest == 1:
+        return []
     translations = work.translations.select_related("current__draft")
     behind = translations.filter(current__draft__number__lt=latest)
     if not behind:
