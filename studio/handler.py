@@ -8,7 +8,7 @@ from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.http import HttpRequest, HttpResponseBase
 
 from translation.precedence import going_first
@@ -17,6 +17,8 @@ MOST_AT_ONCE = 64
 """Enough that readers find a thread while many forms wait for their turn to write."""
 PROMPT_SECONDS = 1.0
 """After this long, steps wait for a request only while a thread is working on it."""
+REFRESHES_AT_ONCE = {"sqlite": 1, "postgresql": 2}
+"""While one waits for PostgreSQL, another can use the interpreter."""
 TURN_SECONDS = 1.0
 """How long a refresh waits for those before it, in case one of them is slow."""
 
@@ -31,7 +33,7 @@ class Pages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(MOST_AT_ONCE, "page")
-        self._refreshing = threading.Lock()
+        self._refreshing = threading.Semaphore(REFRESHES_AT_ONCE[connection.vendor])
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """The event loop needs the interpreter too, but a stalled upload may never end."""

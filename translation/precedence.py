@@ -1,7 +1,8 @@
 """Letting pages go ahead of the steps that share their process.
 
 Python runs one thread at a time, and has no priorities. A page gives up the interpreter at every
-row that it reads, and would queue behind all the busy steps to get it back.
+row that it reads, and would queue behind all the busy steps to get it back. So would a
+transaction on PostgreSQL, which therefore counts as a page.
 """
 
 import threading

@@ -8,6 +8,7 @@ Text with a NUL in it can be stored. PostgreSQL refuses that character, so it is
 
 import json
 import re
+from contextlib import ExitStack
 from typing import Any
 
 import psycopg
@@ -15,6 +16,8 @@ from django.db.backends.postgresql import base, operations
 from psycopg.abc import Buffer
 from psycopg.types.json import Jsonb
 from psycopg.types.string import StrDumperUnknown
+
+from translation.precedence import going_first
 
 # The time limit ends the turn of a process whose machine has frozen or dropped off the network.
 _TAKE_TURN = (
@@ -42,6 +45,10 @@ class DatabaseOperations(operations.DatabaseOperations):
 class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._precedence = ExitStack()
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """After a restart, the pool's own check would pause longer for each dead connection."""
         connection = super().get_new_connection(conn_params)
@@ -56,6 +63,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        self._precedence.close()
         super().set_autocommit(autocommit, *args, **kwargs)
         if not autocommit:
             try:
@@ -65,3 +73,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 # `atomic` has not begun, so nothing else would end this transaction.
                 self.close()
                 raise
+            # Every process's writers now wait for this thread, so the steps beside it give way.
+            self._precedence.enter_context(going_first())
+
+    def close(self) -> None:
+        self._precedence.close()
+        super().close()

@@ -59,6 +59,7 @@ class Held:
 )
 def test_what_waits_behind_a_refresh(monkeypatch, headers, turn, held, answered):
     monkeypatch.setattr(handler, "TURN_SECONDS", turn)
+    monkeypatch.setitem(handler.REFRESHES_AT_ONCE, connection.vendor, 1)
 
     assert asyncio.run(Held().behind_a_refresh(headers, held)) == answered
 

@@ -90,7 +90,7 @@ def test_a_step_waits_at_a_query_unless_it_holds_what_a_page_may_need(waits, mon
     assert counted == [1, 0, 0]
 
 
-def test_a_request_goes_first_until_it_ends_even_badly(monkeypatch, db):
+def test_a_request_goes_first_until_it_ends_even_badly(monkeypatch, transactional_db):
     seen = []
 
     def page(_):
@@ -108,7 +108,7 @@ def test_a_request_goes_first_until_it_ends_even_badly(monkeypatch, db):
     assert (seen, precedence._pages) == ([True], 0)
 
 
-def test_steps_wait_for_a_slow_view_but_not_for_a_slow_browser(monkeypatch, db):
+def test_steps_wait_for_a_slow_view_but_not_for_a_slow_browser(monkeypatch, transactional_db):
     seen, halves = [], [False, True]
 
     async def receive():

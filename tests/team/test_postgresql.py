@@ -7,12 +7,13 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psycopg
 import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import HttpCommunicator
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.backends.signals import connection_created
 
 from agents.models import Step
@@ -24,8 +25,11 @@ from agents.roles import ROLES
 from studio import handler
 from tests.needs import ROOT
 from tests.studio_kit import lock, translate
+from translation import precedence
 from translation.errors import BadInput
-from translation.models import Work
+from translation.models import LockEvent, Work
+from translation.screenplay.locked import Term, TermKind
+from translation.services.locks import Proposal, propose
 from translation.services.works import translation_into
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -57,6 +61,39 @@ def test_transactions_that_read_and_then_write_lose_nothing(work):
     at_once(count_on)
 
     assert Work.objects.get().last_key == before + 6
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite's writers share a process")
+@pytest.mark.parametrize("ending", ["commit", "rollback", "close", "cut"])
+def test_steps_give_way_to_a_transaction_until_it_ends(ending):
+    endings = {
+        "commit": Work.objects.exists,
+        "rollback": lambda: transaction.set_rollback(True),
+        "close": connection.close,
+        "cut": lambda: connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())"),
+    }
+
+    with suppress(OperationalError), transaction.atomic():
+        during = precedence._pages
+        endings[ending]()
+
+    assert (during, precedence._pages) == (1, 0)
+
+
+def test_proposals_are_stored_together_and_the_first_spelling_stands(
+    work, django_assert_max_num_queries
+):
+    korean = translation_into(work, "ko")
+    lock(korean, "name", "OTTO", "오토")
+    names = [("Otto", "오또"), *((f"Gull {n}", f"갈매기 {n}") for n in range(40)), ("GULL 0", "새")]
+
+    with django_assert_max_num_queries(10):
+        propose(korean, (Proposal(Term(TermKind.NAME, *name)) for name in names))
+
+    stored = [("OTTO", "오토"), *names[1:-1]]
+    assert list(korean.locks.values_list("source", "target")) == stored
+    proposed = LockEvent.objects.filter(action="proposed", person=None)
+    assert list(proposed.values_list("lock__source", "target")) == stored[1:]
 
 
 def test_sweepers_that_race_keep_the_limit(work, settings):
@@ -134,4 +171,4 @@ def test_all_of_this_holds_on_postgresql(postgres):
     assert done.returncode == 0, done.stdout
     with psycopg.connect(named) as untouched:
         assert not untouched.execute("SELECT * FROM pg_stat_user_tables").fetchall()
-    assert "6 passed, 1 skipped" in done.stdout
+    assert "11 passed, 1 skipped" in done.stdout

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Max
 
 from translation.errors import BadInput, Conflict
 from translation.languages.register import address_problem
@@ -39,14 +40,25 @@ class Proposal:
 @transaction.atomic
 def propose(translation: Translation, proposals: Iterable[Proposal]) -> None:
     """Add a model's proposals as pending locks. An existing lock is never reopened."""
-    for proposal in proposals:
-        lock, created = lock_for(translation, proposal)
-        if created:
-            lock.events.create(action=Action.PROPOSED, target=lock.target)
+    newest = translation.locks.aggregate(pk=Max("pk", default=0))["pk"]
+    # A feature has hundreds, and every other writer waits while they are stored.
+    wanted = [Lock(translation=translation, **_fields(translation, each)) for each in proposals]
+    Lock.objects.bulk_create(wanted, ignore_conflicts=True)
+    LockEvent.objects.bulk_create(
+        LockEvent(lock=lock, action=Action.PROPOSED, target=lock.target)
+        for lock in translation.locks.filter(pk__gt=newest).order_by("pk")
+    )
     announce(translation.work_id, translation.pk)
 
 
 def lock_for(translation: Translation, proposal: Proposal, **more: Any) -> tuple[Lock, bool]:
+    fields = _fields(translation, proposal, **more)
+    return translation.locks.get_or_create(
+        kind=fields["kind"], identity=fields["identity"], defaults=fields
+    )
+
+
+def _fields(translation: Translation, proposal: Proposal, **more: Any) -> dict[str, Any]:
     term = proposal.term
     if term.kind is TermKind.FORBIDDEN:
         identity = fold(term.target, translation.language)
@@ -56,23 +68,21 @@ def lock_for(translation: Translation, proposal: Proposal, **more: Any) -> tuple
         identity = fold(term.source, translation.work.language)
     if len(identity.encode()) > _LONGEST_INDEXED:
         identity = hashlib.sha256(identity.encode()).hexdigest()
-    return translation.locks.get_or_create(
-        kind=term.kind,
-        identity=identity,
-        defaults={
-            "source": one_line(term.source),
-            "target": one_line(term.target),
-            "variants": list(term.variants),
-            "addressee": term.addressee,
-            "scope": list(term.scope),
-            "reason": one_line(proposal.reason),
-            "query": one_line(proposal.query),
-            "alternatives": list(proposal.alternatives),
-            "back_translations": dict(proposal.back_translations),
-            "explained_in": proposal.explained_in,
-            **more,
-        },
-    )
+    return {
+        "kind": term.kind,
+        "identity": identity,
+        "source": one_line(term.source),
+        "target": one_line(term.target),
+        "variants": list(term.variants),
+        "addressee": term.addressee,
+        "scope": list(term.scope),
+        "reason": one_line(proposal.reason),
+        "query": one_line(proposal.query),
+        "alternatives": list(proposal.alternatives),
+        "back_translations": dict(proposal.back_translations),
+        "explained_in": proposal.explained_in,
+        **more,
+    }
 
 
 @transaction.atomic
