@@ -11,7 +11,7 @@ from django.db import connection
 
 from studio.celery import app
 from studio.sweeper import SPARE_THREADS, Sweeper
-from translation.services import outages
+from translation.services import outages, storage
 
 POLL_SECONDS = 1
 
@@ -51,16 +51,16 @@ class Worker:
         """Stop, and leave at once: a normal exit would wait for every model call in flight."""
         self.stop()
         with outages.tolerated():
-            _empty_log()
+            _close_log()
         connection.close()
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(code)
 
 
-def _empty_log() -> None:
+def _close_log() -> None:
     """SQLite does this as its last connection closes, but other threads still hold theirs."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA busy_timeout=1000")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        storage.empty_log()

@@ -9,6 +9,7 @@ from translation.models import BriefAnswer, Person, Translation, Work
 from translation.phrases import phrase
 from translation.screenplay.brief import ITEMS
 from translation.services.recall import forget
+from translation.services.storage import rewrite_files
 from translation.signals import announce
 
 
@@ -69,26 +70,6 @@ def delete_work(work: Work) -> bool:
         work.delete()
     forget()
     try:
-        return not connection.in_atomic_block and _rewrite_files()
+        return not connection.in_atomic_block and rewrite_files()
     except OperationalError:
         return False
-
-
-def _rewrite_files() -> bool:
-    """Either database leaves deleted text in the unused parts of its pages."""
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.execute("VACUUM")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            is_busy = cursor.fetchone()[0]
-            return not is_busy
-        tables = map(connection.ops.quote_name, connection.introspection.django_table_names())
-        # Every page would queue behind a table that is waiting for a long backup to end.
-        cursor.execute("SET lock_timeout = '5s'")
-        try:
-            cursor.execute(f"VACUUM (FULL, ANALYZE) {', '.join(tables)}")
-            # The planner's samples of the text, which ANALYZE has just replaced.
-            cursor.execute("VACUUM FULL pg_statistic")
-        finally:
-            cursor.execute("RESET lock_timeout")
-        return True
