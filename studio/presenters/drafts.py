@@ -24,16 +24,14 @@ class Behind:
 
 
 def translations_behind(work: Work) -> list[Behind]:
-    latest = work.drafts.order_by("-number").values_list("number", flat=True).first()
-    if not latest or latest == 1:
+    latest = max(work.drafts.values_list("number", flat=True), default=1)
+    if latest == 1:
         return []
     translations = work.translations.select_related("current__draft")
     behind = translations.filter(current__draft__number__lt=latest)
-    if not behind:
-        return []
     catching_up = Run.objects.filter(status__in=Run.UNDER_WAY, version__frozen_at=None)
     runs = catching_up.filter(translation__work=work, version__origin=Version.Origin.NEW_DRAFT)
-    by_translation = {run.translation_id: run for run in runs}
+    by_translation = {run.translation_id: run for run in runs} if behind else {}
     return [
         Behind(each, each.current, by_translation.get(each.pk), why_not_redraft(each))
         for each in behind

@@ -7,6 +7,7 @@ from agents.pipeline.progress import Progress, runs_to_list
 from review.services.corrections import Correction
 from review.services.threads import shared_threads
 from translation.models import Lock, Translation, Version, Work
+from translation.services.copies import current_version
 from translation.services.gating import GateReport, shared_report
 from translation.services.memos import standards_stamp
 
@@ -29,8 +30,7 @@ def summaries(work: Work) -> list[Summary]:
 
 
 def _summary(translation: Translation) -> Summary:
-    if current := translation.current:
-        current.translation = translation
+    current = current_version(translation) if translation.current_id else None
     return Summary(
         translation=translation,
         versions=list(translation.versions.select_related("parent", "seat")),

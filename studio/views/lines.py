@@ -28,9 +28,7 @@ def address_of(translation: Translation, key: int) -> str:
 
 
 def sheet_for(request: Visit, translation: Translation) -> Sheet:
-    version = current_version(translation)
-    version.translation = translation
-    return Sheet(version, request.user, request.can)
+    return Sheet(current_version(translation), request.user, request.can)
 
 
 @require_GET

@@ -17,7 +17,7 @@ from studio.presenters.sheet import Sheet
 from studio.receipts import once
 from translation.models import Version
 from translation.screenplay.rows import hosts, texts
-from translation.services.copies import copy_of
+from translation.services.copies import copy_of, current_version
 from translation.services.versions import version_rows
 
 
@@ -69,8 +69,7 @@ def _meant(request: Visit, version: Version) -> Version:
     """A page that follows the current version may not have heard of the newest yet."""
     current = version.translation.current
     if current and current != version and request.POST.get("follows"):
-        current.translation = version.translation
-        return current
+        return current_version(version.translation)
     return version
 
 

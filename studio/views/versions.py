@@ -19,6 +19,7 @@ from translation.errors import Conflict
 from translation.models import Translation, Version
 from translation.screenplay.conflicts import find_clashes
 from translation.services import versions
+from translation.services.copies import current_version
 
 
 @require_GET
@@ -35,8 +36,7 @@ def current(request: Visit, translation: Translation) -> HttpResponse:
     """Whichever version is current, so that a link to a line or note stays good."""
     if translation.current is None:
         return redirect("work", translation.work_id)
-    translation.current.translation = translation
-    return _read(request, translation.current)
+    return _read(request, current_version(translation))
 
 
 def _read(request: Visit, version: Version) -> HttpResponse:

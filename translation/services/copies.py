@@ -65,6 +65,8 @@ class WorkingCopy:
 def current_version(translation: Translation) -> Version:
     if translation.current is None:
         raise Conflict(_("There is no written version yet."))
+    # Django would otherwise fetch the translation and its work again.
+    translation.current.translation = translation
     return translation.current
 
 
