@@ -15,6 +15,7 @@ from agents.pipeline.plans import begin_run, hold
 from translation.errors import BadInput
 from translation.models import Draft, Person, Seat, Translation, Version
 from translation.phrases import phrase
+from translation.signals import announce
 
 LARGEST_SEED = 2**31 - 1
 LARGEST_SIZE = 2_000
@@ -115,7 +116,7 @@ def conclude(
     reason: str = "",
     steps: Iterable[Step] | None = None,
 ) -> Result:
-    return evaluation.results.create(
+    result = evaluation.results.create(
         verdict=verdict,
         reason=reason,
         size=size,
@@ -124,6 +125,12 @@ def conclude(
         roles=roles_in(steps_of(evaluation) if steps is None else steps),
         figures=figures,
     )
+    if evaluation.kind == Evaluation.Kind.BACKTEST:
+        # The verdict holds for that auditor's findings throughout the studio.
+        judged = Translation.objects.filter(audits__model=tested.model).distinct()
+        for work_id, translation_id in judged.values_list("work", "pk"):
+            announce(work_id, translation_id)
+    return result
 
 
 def as_data(evaluation: Evaluation) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from tests.studio_kit import (
 )
 from translation.errors import BadInput, Conflict
 from translation.services.works import translation_into
+from translation.signals import work_changed
 
 
 def standing(work, model=MODEL, prompts=None):
@@ -59,6 +60,22 @@ def test_an_unnamed_model_can_fail_in_its_own_work_but_never_pass(work, standin)
     assert (standing(work, ""), standing(import_script(SCRIPT), "")) == ("failed", "never_tested")
     backtested(work, "passed", model="")
     assert standing(work, "") == "never_tested"
+
+
+def test_a_verdict_reaches_the_open_pages_of_every_translation_that_its_auditor_judged(
+    work, standin, django_capture_on_commit_callbacks
+):
+    judged, other, hints = faulted(work, standin).translation, import_script(SCRIPT), []
+
+    def hear(work_id, within, **_):
+        hints.append((work_id, within))
+
+    work_changed.connect(hear)
+    for model, expected in (("another", []), (MODEL, [(work.pk, judged.pk)])):
+        hints.clear()
+        with django_capture_on_commit_callbacks(execute=True):
+            backtested(other, "failed", language="vi", model=model)
+        assert [hint for hint in hints if hint[0] == work.pk] == expected
 
 
 def test_every_audit_names_its_auditor_even_the_trials(work, standin):
