@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 import threading
 import time
 from typing import Any
@@ -23,6 +24,8 @@ POLL_SECONDS = 0.25
 PATIENCE_SECONDS = 60
 """How long a stopping worker's steps wait out an outage. systemd kills after 90 s."""
 _TIDYING_SECONDS = 2
+_NICENESS = 10
+"""About a tenth of a contested core, which is still enough to renew leases."""
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +42,9 @@ def prepare(worker: Any) -> None:
         refuse("A separate worker needs REDIS_URL. Without it, `stet serve` does the work itself.")
     if get_implementation(worker.pool_cls) is not get_implementation("threads"):
         refuse("Stet's workers need Celery's threads pool. Leave out --pool.")
+    # Pages on the same machine go first. On Linux, only threads that start later inherit this.
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     _Preparation().execute(force_color=False, no_color=False, skip_checks=True)
     sweeper = Sweeper(worker.concurrency, POLL_SECONDS)
     worker.concurrency += SPARE_THREADS

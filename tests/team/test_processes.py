@@ -1,10 +1,12 @@
 """Two web processes and two workers, on a real PostgreSQL and Redis."""
 
 import json
+import os
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 import redis
 
@@ -46,6 +48,13 @@ def test_processes_that_start_together_make_one_studio(team):
     for site in team.sites:
         assert "Workers: 2. Slots: 4." in team.browser.client.get(f"{site}/health/").text
         assert team.health(site).json() == {"ok": True, "missing": []}
+
+
+def test_every_thread_of_a_worker_has_a_lower_priority_than_the_pages(team):
+    threads = (thread for each in team.workers for thread in psutil.Process(each.pid).threads())
+    workers = {os.getpriority(os.PRIO_PROCESS, thread.id) for thread in threads}
+    pages = {psutil.Process(each.pid).nice() for each in team.started if each not in team.workers}
+    assert min(workers) > max(pages)
 
 
 def test_the_limit_holds_across_workers_and_a_revision_overtakes_long_runs(team):
