@@ -22,7 +22,7 @@ from tests.studio_kit import (
 )
 from translation.models.base import Frozen
 from translation.screenplay.locked import Term, TermKind
-from translation.services import locks
+from translation.services import direction, locks
 from translation.services.versions import version_rows
 from translation.services.works import delete_work
 
@@ -173,6 +173,17 @@ def test_the_director_lifts_a_models_term_before_the_line_is_revised(
     expected = ("approved", 1) if persons else ("rejected", 0)
     assert (lock.status, lock.queries.count()) == expected
     assert ("term: Flour" in standin.requests("reviser")[0].prompt) is persons
+
+
+def test_a_lock_that_one_ruling_lifted_is_not_reworded_by_the_next(version):
+    locks.propose(version.translation, [locks.Proposal(Term(TermKind.TERM, "Flour", "밀가루"))])
+    lock = version.translation.locks.get(source="Flour")
+
+    direction.lift(lock, 1, "No one word fits.")
+    direction.rule_on(lock, 2, "가루", "Shorter.")
+
+    lock.refresh_from_db()
+    assert (lock.is_lifted, lock.target, lock.reason) == (True, "밀가루", "No one word fits.")
 
 
 @pytest.mark.parametrize(

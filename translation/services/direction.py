@@ -54,7 +54,7 @@ def rule_on(lock: Lock, key: int, target: str, reason: str) -> None:
             reason=reason,
         )
         put_query(lock.translation, "director", key, question, lock=lock)
-    else:
+    elif lock.applies:  # An earlier ruling may have lifted it.
         _redirect(lock, target, reason)
 
 
