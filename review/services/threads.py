@@ -113,6 +113,9 @@ def shared_threads(version: Version) -> Sequence[Thread]:
     with turn_at(("threads", version.pk)):
         anchor, event = _LATEST.filter(pk=version.pk).first() or (0, 0)
         if (latest := (anchor or 0, event or 0)) != kept.latest:
+            if latest[0] < kept.latest[0] or latest[1] < kept.latest[1]:
+                # Another process has restored an earlier backup.
+                kept.latest, kept.threads = (0, 0), []
             answered = NoteEvent.objects.filter(pk__gt=kept.latest[1]).values("note")
             grown = version.anchors.filter(Q(pk__gt=kept.latest[0]) | Q(note__in=answered))
             by_note = {t.anchor.note_id: t for t in (*kept.threads, *threads_at(version, grown))}

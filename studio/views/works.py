@@ -30,6 +30,7 @@ from translation.models import Role, Work
 from translation.phrases import phrase
 from translation.screenplay.model import Kind
 from translation.screenplay.text import one_line
+from translation.services.memos import in_passing
 from translation.services.works import translation_into, visible_to
 
 
@@ -38,7 +39,8 @@ def home(request: Visit) -> HttpResponse:
     works = []
     for work in visible_to(request.user):
         role = work.role_of(request.user) or Role.REVIEWER
-        into = [(each, news_for(request.user, each.translation)) for each in summaries(work)]
+        with in_passing():
+            into = [(each, news_for(request.user, each.translation)) for each in summaries(work)]
         works.append({"work": work, "role": role, "can": ABILITIES[role], "into": into})
     context = {
         "works": works,

@@ -4,13 +4,23 @@ import random
 import re
 
 import pytest
+from django.db import transaction
 from django.urls import reverse
 
 from review.services.notes import Remark, add_note, respond
 from review.services.threads import shared_threads, threads_on
 from studio.presenters.sheet import Sheet
 from tests.drafts.kit import new_draft
-from tests.studio_kit import SCRIPT, author, lock, member, person_note, revise, translate
+from tests.studio_kit import (
+    SCRIPT,
+    author,
+    import_script,
+    lock,
+    member,
+    person_note,
+    revise,
+    translate,
+)
 from tests.workbench.kit import Editor
 from translation.services import direction, locks, memos
 from translation.services.standards import Standards, shared_standards
@@ -128,6 +138,35 @@ def test_shared_threads_follow_notes_and_events_on_each_version(version, work):
     for each in (version, revised, version):
         agree(each)
     assert list(shared_threads(version)) == list(before)
+
+
+def test_shared_threads_forget_what_another_process_restored_away(version, work):
+    first = person_note(version, "Flour")
+    for lose in (
+        lambda: person_note(version, "Gulls"),
+        lambda: respond(version, first, "reply", author(work), "Yes."),
+    ):
+        with transaction.atomic():
+            lose()
+            shared_threads(version)
+            transaction.set_rollback(True)
+        assert list(shared_threads(version)) == threads_on(version)
+
+
+def test_the_home_page_of_a_large_studio_pushes_out_nothing_that_a_reader_needs(
+    version, work, visit, monkeypatch
+):
+    for _ in range(2):
+        translate(import_script(SCRIPT))
+    client = visit("owner")
+    memos.forget()
+    sheet_of(client, version)
+    needed = set(memos._memos)
+    monkeypatch.setattr(memos, "KEPT", len(needed) + 2)
+
+    assert client.get("/").status_code == 200
+
+    assert needed < set(memos._memos) and len(memos._memos) == memos.KEPT
 
 
 def test_another_language_is_translated_without_a_hint_to_this_ones_readers(

@@ -2,7 +2,9 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -16,6 +18,7 @@ T = TypeVar("T")
 _memos: OrderedDict[Hashable, tuple[object, Any]] = OrderedDict()
 _lock = threading.Lock()
 _turns: "WeakValueDictionary[Hashable, threading.RLock]" = WeakValueDictionary()
+_is_passing = ContextVar("is_passing", default=False)
 
 
 def turn_at(subject: Hashable) -> "threading.RLock":
@@ -34,10 +37,21 @@ def memo(name: str, translation: Translation, stamp: object, make: Callable[[], 
         value: T = kept[1] if kept and kept[0] == stamp else make()
         with _lock:
             _memos[slot] = (stamp, value)
-            _memos.move_to_end(slot)
+            if not (kept and _is_passing.get()):
+                _memos.move_to_end(slot, last=not _is_passing.get())
             while len(_memos) > KEPT:
                 _memos.popitem(last=False)
     return value
+
+
+@contextmanager
+def in_passing() -> Iterator[None]:
+    """For a page that visits every translation. What it makes is kept only while there is room."""
+    token = _is_passing.set(True)
+    try:
+        yield
+    finally:
+        _is_passing.reset(token)
 
 
 def forget() -> None:
