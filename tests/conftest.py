@@ -1,4 +1,5 @@
 import sys
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import settings as hypothesis_settings
@@ -7,6 +8,7 @@ from tests import studio_kit
 from tests.needs import running
 from tests.services import Postgres, Redis
 from tests.standin import StandIn
+from translation.signals import work_changed
 
 hypothesis_settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis_settings.load_profile("seeded")
@@ -72,3 +74,24 @@ def redis():
     """A server for this test alone, at `redis.url`."""
     with running(Redis()) as server:
         yield server
+
+
+@pytest.fixture
+def announced(django_capture_on_commit_callbacks):
+    """Collects what a block tells open pages, as pairs of a work's id and `within`."""
+
+    @contextmanager
+    def announced():
+        hints = []
+
+        def hear(work_id, within, **_):
+            hints.append((work_id, within))
+
+        work_changed.connect(hear)
+        try:
+            with django_capture_on_commit_callbacks(execute=True):
+                yield hints
+        finally:
+            work_changed.disconnect(hear)
+
+    return announced

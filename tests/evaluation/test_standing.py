@@ -21,7 +21,6 @@ from tests.studio_kit import (
 )
 from translation.errors import BadInput, Conflict
 from translation.services.works import translation_into
-from translation.signals import work_changed
 
 
 def standing(work, model=MODEL, prompts=None):
@@ -63,17 +62,12 @@ def test_an_unnamed_model_can_fail_in_its_own_work_but_never_pass(work, standin)
 
 
 def test_a_verdict_reaches_the_open_pages_of_every_translation_that_its_auditor_judged(
-    work, standin, django_capture_on_commit_callbacks
+    work, standin, announced
 ):
-    judged, other, hints = faulted(work, standin).translation, import_script(SCRIPT), []
+    judged, other = faulted(work, standin).translation, import_script(SCRIPT)
 
-    def hear(work_id, within, **_):
-        hints.append((work_id, within))
-
-    work_changed.connect(hear)
     for model, expected in (("another", []), (MODEL, [(work.pk, judged.pk)])):
-        hints.clear()
-        with django_capture_on_commit_callbacks(execute=True):
+        with announced() as hints:
             backtested(other, "failed", language="vi", model=model)
         assert [hint for hint in hints if hint[0] == work.pk] == expected
 

@@ -25,7 +25,6 @@ from tests.workbench.kit import Editor
 from translation.services import direction, locks, memos
 from translation.services.standards import Standards, shared_standards
 from translation.services.versions import version_rows
-from translation.signals import work_changed
 
 
 def sheet_of(client, version):
@@ -170,20 +169,12 @@ def test_the_home_page_of_a_large_studio_pushes_out_nothing_that_a_reader_needs(
 
 
 def test_another_language_is_translated_without_a_hint_to_this_ones_readers(
-    version, work, django_capture_on_commit_callbacks
+    version, work, announced
 ):
-    hints = []
+    with announced() as heard:
+        other = translate(work, "vi").translation
+        lock(other, "term", "barrel", "thùng")
 
-    def hear(within, **_):
-        hints.append(within)
-
-    work_changed.connect(hear)
-    try:
-        with django_capture_on_commit_callbacks(execute=True):
-            other = translate(work, "vi").translation
-            lock(other, "term", "barrel", "thùng")
-    finally:
-        work_changed.disconnect(hear)
-
+    hints = [within for _, within in heard]
     # The one hint to everyone is that a run has begun.
     assert hints.count(None) <= 1 < hints.count(other.pk) == len(hints) - hints.count(None)
