@@ -51,14 +51,14 @@ class Worker:
         """Stop, and leave at once: a normal exit would wait for every model call in flight."""
         self.stop()
         with outages.tolerated():
-            _close_log()
+            _empty_log_briefly()
         connection.close()
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(code)
 
 
-def _close_log() -> None:
+def _empty_log_briefly() -> None:
     """SQLite does this as its last connection closes, but other threads still hold theirs."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:

@@ -29,9 +29,11 @@ def translations_behind(work: Work) -> list[Behind]:
         return []
     translations = work.translations.select_related("current__draft")
     behind = translations.filter(current__draft__number__lt=latest)
+    if not behind:
+        return []
     catching_up = Run.objects.filter(status__in=Run.UNDER_WAY, version__frozen_at=None)
     runs = catching_up.filter(translation__work=work, version__origin=Version.Origin.NEW_DRAFT)
-    by_translation = {run.translation_id: run for run in runs} if behind else {}
+    by_translation = {run.translation_id: run for run in runs}
     return [
         Behind(each, each.current, by_translation.get(each.pk), why_not_redraft(each))
         for each in behind

@@ -37,8 +37,10 @@ def memo(name: str, translation: Translation, stamp: object, make: Callable[[], 
         value: T = kept[1] if kept and kept[0] == stamp else make()
         with _lock:
             _memos[slot] = (stamp, value)
-            if not (kept and _is_passing.get()):
-                _memos.move_to_end(slot, last=not _is_passing.get())
+            if not _is_passing.get():
+                _memos.move_to_end(slot)
+            elif not kept:
+                _memos.move_to_end(slot, last=False)
             while len(_memos) > KEPT:
                 _memos.popitem(last=False)
     return value
